@@ -1,0 +1,37 @@
+"""Small real data sets that ship with the course. docs/data.md gives their sources, credit and terms."""
+
+from pathlib import Path
+
+import pandas as pd
+
+DATA = Path(__file__).parent / "data"
+
+
+def ames() -> pd.DataFrame:
+    """2,930 houses sold in Ames, Iowa, from 2006 to 2010 (De Cock, 2011)."""
+    return pd.read_csv(DATA / "ames.csv")
+
+
+def cars() -> pd.DataFrame:
+    """Fuel economy, power, weight and origin of 392 cars from 1970 to 1982 (StatLib)."""
+    return pd.read_csv(DATA / "cars.csv")
+
+
+def anscombe() -> pd.DataFrame:
+    """Four sets of 11 points, (x1, y1) to (x4, y4), that share one fitted line (Anscombe, 1973)."""
+    return pd.read_csv(DATA / "anscombe.csv")
+
+
+def penguins() -> pd.DataFrame:
+    """Bill length and depth of 342 penguins of three species (Gorman and Palmer Station LTER)."""
+    return pd.read_csv(DATA / "penguins.csv")
+
+
+def co2() -> pd.DataFrame:
+    """Monthly mean carbon dioxide at Mauna Loa, Hawaii, from 1988 to 2017 (NOAA)."""
+    return pd.read_csv(DATA / "co2.csv")
+
+
+def example_file() -> Path:
+    """The CSV file of Ames houses that chapter 12 reads until you choose a file of your own."""
+    return DATA / "example_houses.csv"
