@@ -1,0 +1,19 @@
+name: linreg-course
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - charset-normalizer>=3.4
+  - ipywidgets>=8.1.5
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.10
+  - numpy>=2.1
+  - openpyxl>=3.1.5
+  - pandas>=2.2.3
+  - pillow>=11
+  - scikit-learn>=1.6
+  - pip
+  - pip:
+      - jupyterlab-slideshow>=0.3.4
+      - -e .

@@ -1,0 +1,26 @@
+"""pyproject.toml, requirements.txt and environment.yml ask for the same packages."""
+
+import tomllib
+from pathlib import Path
+
+import yaml
+
+ROOT = Path(__file__).parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+
+
+def test_requirements_txt_holds_the_course_and_its_tests():
+    lines = (ROOT / "requirements.txt").read_text(encoding="utf-8").splitlines()
+    listed = [line for line in lines if line and not line.startswith("#")]
+    assert sorted(listed) == sorted(
+        [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["test"], "-e ."]
+    )
+
+
+def test_environment_yml_holds_the_course():
+    *conda, pip = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))["dependencies"]
+    # On conda-forge, plain "matplotlib" would bring Qt with it.
+    listed = [name.replace("matplotlib-base", "matplotlib") for name in conda] + pip["pip"]
+    assert sorted(listed) == sorted(
+        [*PROJECT["dependencies"], f"python{PROJECT['requires-python']}", "pip", "-e ."]
+    )
