@@ -1,5 +1,17 @@
 """The course's data: generated sets, small real sets, and a reader for your own table."""
 
+from .generated import noisy_wave, toy_houses, true_wave, two_scales
 from .real import ames, anscombe, cars, co2, example_file, penguins
 
-__all__ = ["ames", "anscombe", "cars", "co2", "example_file", "penguins"]
+__all__ = [
+    "ames",
+    "anscombe",
+    "cars",
+    "co2",
+    "example_file",
+    "noisy_wave",
+    "penguins",
+    "toy_houses",
+    "true_wave",
+    "two_scales",
+]

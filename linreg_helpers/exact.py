@@ -1,0 +1,80 @@
+"""The exact least-squares solution."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .inputs import Array, as_samples, column_names
+from .model import Model
+from .scaling import EPSILON, column_means, magnitude
+
+BLOCK_ROWS = 1000  # a block this tall stays in the processor's cache
+
+
+def least_squares(X: ArrayLike, y: ArrayLike, intercept: bool = True) -> Model:
+    """The weights and bias with the smallest mean squared error.
+
+    On centred data they solve the normal equations XᵀX w = Xᵀy, and b = ȳ − x̄·w. Forming XᵀX would lose
+    digits (chapter 6), so this uses the singular value decomposition X = U S Vᵀ, and w = V S⁻¹ Uᵀy.
+    If columns depend on each other, many weights fit equally well, and you get the shortest w.
+    """
+    if not isinstance(intercept, bool | np.bool_):
+        raise ValueError(f"intercept must be True or False, not {intercept!r}.")
+    names = column_names(X)
+    X, y = as_samples(X, y)
+    n, d = X.shape
+
+    # Scaled before centring, every entry carries the same rounding error, whatever its units.
+    table = np.empty((n, d + 1), order="F")
+    table[:, :d], table[:, d] = X, y
+    size = magnitude(table)
+    table /= size
+    means = column_means(table) if intercept else np.zeros(d + 1)
+    table -= means
+
+    # A column that arrives centred has lost the offset that would show how coarsely it was rounded.
+    entry_error = np.where(intercept & (np.abs(means[:d]) < 1e-9), 1e-12, EPSILON)
+
+    w = np.zeros(d)
+    for _ in range(2):  # the second round fits what rounding left over from the first
+        small = compress(table)
+        U, S, Vt = np.linalg.svd(small[:, :d], full_matrices=False)
+        rounding = 4 * np.sqrt(n * d) * np.linalg.norm(Vt * entry_error, axis=1)
+        real = rounding < S
+        along = U[:, real].T @ small[:, d] / S[real]
+        if real.sum() == d:
+            change = Vt.T @ along
+        else:
+            change = _shortest(Vt[real], along, size[:d], rounding.max() / S[real].min(initial=np.inf))
+        w += change
+        table[:, d] -= table[:, :d] @ change
+
+    b = (means[d] - means[:d] @ w) * size[d]
+    return Model(w * (size[d] / size[:d]), float(b), names, unique=bool(real.sum() == d))
+
+
+def compress(table: Array) -> Array:
+    """A few rows R that stand in for all of them: ‖R v‖ = ‖table v‖ for every v. It is the R of QR."""
+    height = max(BLOCK_ROWS, 4 * table.shape[1])
+    blocks = [np.linalg.qr(table[top : top + height], mode="r") for top in range(0, len(table), height)]
+    return blocks[0] if len(blocks) == 1 else compress(np.vstack(blocks))
+
+
+def _shortest(rows: Array, along: Array, size: Array, noise: float) -> Array:
+    """Of all v with rows @ v = along, the one that is shortest in the caller's units, v / size.
+
+    That one is a mix of the rows. Elimination first separates them, so that rounding noise can be
+    cleared: a change of units would magnify it into a false link between unrelated columns.
+    """
+    size = size / size.max()
+    basis = rows.copy()
+    for i in range(len(basis)):
+        basis[np.abs(basis) < min(noise, 1e-6)] = 0
+        j = np.argmax(np.abs(basis[i]) * size)
+        pivot_row = basis[i] / basis[i, j]
+        basis -= np.outer(basis[:, j], pivot_row)
+        basis[i] = pivot_row
+    basis[np.abs(basis) < min(noise, 1e-6)] = 0
+    for _ in range(2):
+        basis *= size
+        basis /= np.abs(basis).max(axis=1, keepdims=True)
+    return basis.T @ np.linalg.solve(rows @ basis.T, along)

@@ -1,0 +1,96 @@
+"""The one door for data and settings: numbers come out as float64, and anything else is refused."""
+
+import math
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[np.float64]
+Names = tuple[str, ...] | None
+
+
+def as_numbers(values: ArrayLike, name: str) -> Array:
+    if np.ma.is_masked(values):
+        raise ValueError(f"{name} has masked (missing) values. Drop those rows or fill them in first.")
+    try:
+        array = np.atleast_1d(np.asarray(values))
+    except ValueError:
+        raise ValueError(f"The rows of {name} differ in length. Each needs one number per column.") from None
+    if array.size == 0:
+        raise ValueError(f"{name} is empty. It needs at least one number.")
+    if array.dtype.kind not in "biuf":
+        for value in (array if array.dtype.kind in "mM" else np.asarray(values, dtype=object)).flat:
+            if isinstance(value, np.timedelta64) or not isinstance(value, Real | Decimal | np.bool_):
+                raise ValueError(
+                    f"{name} must hold only numbers, but it holds {value!r:.60}. Drop rows with gaps, "
+                    "and turn text or dates into numbers first (lh.one_hot does it for categories)."
+                )
+    array = array.astype(np.float64, copy=False)
+    if not np.isfinite(array).all():
+        place = np.argwhere(~np.isfinite(array))[0]
+        what = "a missing value (NaN)" if np.isnan(array[tuple(place)]) else "infinity"
+        raise ValueError(f"{name} has {what} in row {place[0]}, counting from 0. Drop that row or mend it.")
+    return array
+
+
+def as_features(X: ArrayLike) -> Array:
+    """Shape (n, d). A flat list is n samples of one feature."""
+    array = as_numbers(X, "X")
+    if array.ndim > 2:
+        raise ValueError(f"X needs one row per sample and one column per feature, not shape {array.shape}.")
+    return array.reshape(len(array), -1)
+
+
+def as_labels(y: ArrayLike, name: str = "y") -> Array:
+    """Shape (n,). A column of shape (n, 1) is flattened, so that it can never broadcast."""
+    array = as_numbers(y, name)
+    if array.size != len(array):
+        raise ValueError(f"{name} needs one number per sample, shape (n,), but has shape {array.shape}.")
+    return array.ravel()
+
+
+def as_samples(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    X, y = as_features(X), as_labels(y)
+    if len(X) != len(y):
+        raise ValueError(f"X has {len(X)} rows but y has {len(y)}. Every sample needs exactly one label.")
+    return X, y
+
+
+def column_names(X: ArrayLike) -> Names:
+    columns: Any = getattr(X, "columns", None)
+    return tuple(columns) if columns is not None and all(isinstance(c, str) for c in columns) else None
+
+
+def as_new_features(X: ArrayLike, count: int, names: Names) -> Array:
+    """Rows for something fitted earlier: they must have the same columns, in the same order."""
+    if names and column_names(X) not in (None, names):
+        raise ValueError(f"X has the columns {column_names(X)}, but the fit used {names}, in that order.")
+    X = as_features(X)
+    if X.shape[1] != count:
+        raise ValueError(
+            f"The fit used {count} feature(s), but X has {X.shape[1]}. "
+            "Give one row per sample; a single sample is written with double brackets, [[a, b]]."
+        )
+    return X
+
+
+def as_setting(value: float, name: str, zero_allowed: bool = False) -> float:
+    is_number = isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
+    if not is_number or value < 0 or (value == 0 and not zero_allowed):
+        wanted = "zero or a positive number" if zero_allowed else "a positive number"
+        raise ValueError(f"{name} must be {wanted}, such as 0.01, not {value!r}.")
+    return float(value)
+
+
+def as_count(value: int, name: str, least: int, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= value <= most:
+        raise ValueError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}.")
+    return int(value)
+
+
+def seeded(seed: int) -> np.random.RandomState:
+    """RandomState's stream is frozen, so a seed gives the same numbers in every version of NumPy."""
+    return np.random.RandomState(as_count(seed, "seed", 0, 2**32 - 1))

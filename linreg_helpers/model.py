@@ -1,0 +1,33 @@
+"""The model, ŷ = Xw + b."""
+
+from dataclasses import dataclass
+
+from numpy.typing import ArrayLike
+
+from .inputs import Array, Names, as_new_features
+
+MOST_TERMS_PRINTED = 6
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Model:
+    """One weight per feature, and a bias."""
+
+    w: Array
+    b: float
+    names: Names = None
+    unique: bool = True
+
+    def predict(self, X: ArrayLike) -> Array:
+        """One prediction per row of X."""
+        return as_new_features(X, len(self.w), self.names) @ self.w + self.b
+
+    def __repr__(self) -> str:
+        d = len(self.w)
+        names = self.names or (["x"] if d == 1 else [f"x{j + 1}" for j in range(d)])
+        terms = [f"{weight:.5g}·{name}" for weight, name in zip(self.w + 0.0, names, strict=True)]
+        if d > MOST_TERMS_PRINTED:
+            terms[MOST_TERMS_PRINTED - 1 :] = [f"… ({d} features in all)"]
+        equation = " + ".join([*terms, f"{self.b + 0.0:.5g}"]).replace("+ -", "- ")
+        remark = "" if self.unique else "  (the weights are not unique: others fit equally well)"
+        return f"ŷ = {equation}{remark}"

@@ -1,0 +1,65 @@
+"""Standardising, z = (x − mean) / spread, and the way back to raw units."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .inputs import Array, Names, as_features, as_new_features, column_names
+from .model import Model
+
+EPSILON = float(np.finfo(np.float64).eps)
+
+
+def magnitude(values: Array) -> Array:
+    """Per column, a power of two close to its largest magnitude. Dividing by it rounds nothing."""
+    largest = np.maximum(values.max(axis=0), -values.min(axis=0))
+    return np.ldexp(0.5, np.frexp(largest)[1])
+
+
+def column_means(values: Array) -> Array:
+    """Measured from the first row, so that the mean of a constant column is exactly that constant."""
+    return values[0] + (values - values[0]).mean(axis=0)
+
+
+def root_mean_square(values: Array) -> Array:
+    """Per column; the squares neither overflow nor vanish, whatever the units."""
+    size = magnitude(values)
+    return size * np.sqrt(np.mean((values / size) ** 2, axis=0))
+
+
+def spread(values: Array) -> Array:
+    """Each column's standard deviation, dividing by n. Zero if it varies by rounding alone."""
+    deviation = root_mean_square(values - column_means(values))
+    return np.where(deviation > 2 * EPSILON * magnitude(values), deviation, 0.0)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Standardizer:
+    """The mean and spread of each training column, kept so that any later rows are scaled the same way."""
+
+    mean: Array
+    scale: Array
+    names: Names = None
+
+    @classmethod
+    def fit(cls, X_train: ArrayLike) -> "Standardizer":
+        """Learn each column's mean and spread. A constant column gets scale 1."""
+        X = as_features(X_train)
+        spreads = spread(X)
+        return cls(column_means(X), np.where(spreads > 0, spreads, 1.0), column_names(X_train))
+
+    def transform(self, X: ArrayLike) -> Array:
+        """z = (x − mean) / scale, with shape (n, d)."""
+        return (as_new_features(X, len(self.mean), self.names) - self.mean) / self.scale
+
+    def to_raw_units(self, model: Model) -> Model:
+        """Rewrite a model fitted on standardised features as the same model on the raw ones."""
+        if len(model.w) != len(self.mean):
+            raise ValueError(f"The model has {len(model.w)} weights, the scaler {len(self.mean)} columns.")
+        w = model.w / self.scale
+        return Model(w, float(model.b - w @ self.mean), self.names, model.unique)
+
+    def __repr__(self) -> str:
+        mean, scale = (", ".join(f"{value:.4g}" for value in values) for values in (self.mean, self.scale))
+        return f"Standardizer: subtracts ({mean}), then divides by ({scale})"
