@@ -1,6 +1,7 @@
 """A first look at a file whose column names are not known yet."""
 
 import os
+from itertools import zip_longest
 
 import pandas as pd
 
@@ -32,6 +33,6 @@ def peek_table(
     rows = [
         [" ".join(cell.split()) for cell in row] for row in [names, *(source.head[n - 1] for n in numbers)]
     ]
-    grid = pd.DataFrame(rows).fillna("")
+    grid = pd.DataFrame(zip_longest(*rows, fillvalue="")).T
     grid = grid.loc[:, (grid != "").any()]
     return Preview(grid.iloc[1:].to_numpy(), pd.Index(numbers, name="row"), grid.iloc[0].tolist(), dtype=str)

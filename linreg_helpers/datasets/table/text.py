@@ -36,7 +36,8 @@ def text_sheets(data: bytes, name: str, encoding: str | None) -> list[Sheet]:
 def _decode(data: bytes, name: str, encoding: str | None) -> tuple[str, str | None]:
     guess = None
     if encoding is None:
-        match = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS).best()
+        # The default threshold is meant for prose, and rejects tables that are mostly punctuation.
+        match = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
         text = None if match is None else str(match)
         if match is not None and not match.encoding.startswith("utf"):
             guess = match.encoding
@@ -97,14 +98,14 @@ def _below(utf8: bytes, separator: str, header: int) -> pd.DataFrame:
     fields = pd.Series(counts, cells.index)
     names = cells.iloc[header, : counts[header]].str.strip().tolist()
     cells = cells.iloc[header + 1 :]
+    if b'"' in utf8:
+        _check_quotes(cells, len(names), separator)
     cells = pd.DataFrame(
         {i: list(map(str.strip, cells[i].tolist())) for i in cells}, cells.index, dtype=object
     )
     cells = cells[_has_text(cells)]
     if len(cells):
         _check_fields(cells, fields[cells.index], names, separator)
-        if b'"' in utf8:
-            _check_quotes(cells, len(names), separator)
     return cells.iloc[:, : len(names)]
 
 
@@ -138,6 +139,6 @@ def _check_quotes(cells: pd.DataFrame, width: int, separator: str) -> None:
     """Two stray quotation marks turn all the rows between them into one cell."""
     for _, column in cells.items():
         for row, cell in column[["\n" in cell or "\r" in cell for cell in column.tolist()]].items():
-            if cell.count(separator) >= (len(cell.splitlines()) - 1) * (width - 1):
+            if cell.count(separator) >= (cell.count("\n") or cell.count("\r")) * (width - 1):
                 print(f'Check row {row}: a stray quotation mark (") may have made one cell of {quote(cell)}.')
                 return

@@ -48,7 +48,7 @@ def totals_by_arithmetic(table: pd.DataFrame, labels: pd.Series) -> pd.Index:
     numbers = table.select_dtypes(float)
     labels = labels[labels.index.isin(table.index)]
     # An ordinary label adds up now and then by chance, so its rows are judged together.
-    is_total = _sums_up_a_block(numbers, labels.index).groupby(labels).transform("mean") >= 0.5
+    is_total = _sums_up_a_block(numbers, labels).groupby(labels).transform("mean") >= 0.5
 
     doubtful = labels[~is_total & labels.map(_is_total).astype(bool)]
     for label, rows in doubtful.groupby(doubtful):
@@ -70,20 +70,22 @@ def _is_total(label: str) -> bool:
     return bool(TOTAL.fullmatch(label))
 
 
-def _sums_up_a_block(numbers: pd.DataFrame, labelled: pd.Index) -> pd.Series:
+def _sums_up_a_block(numbers: pd.DataFrame, labels: pd.Series) -> pd.Series:
     """Compare each labelled row with the unlabelled ones above it, below it, and in the whole table."""
-    marked = numbers.index.isin(labelled)
+    marked = numbers.index.isin(labels.index)
     rows, samples, block = numbers[marked].to_numpy(), numbers[~marked], marked.cumsum()
     blocks = samples.groupby(block[~marked])
     targets = [(samples.sum().to_numpy(), samples.mean().to_numpy())] + [
         (blocks.sum().reindex(side).to_numpy(), blocks.mean().reindex(side).to_numpy())
         for side in (block[marked] - 1, block[marked])
     ]
+    may_be_a_mean = ~labels.map(_is_total).to_numpy(bool)
     found = np.zeros(len(rows), bool)
     for sums, means in targets:
-        one_true_sum = (_near(rows, sums, SUM_ROUNDING) & (sums != means)).any(axis=1)
-        found |= one_true_sum | _all_sums_or_means(rows, sums, means)
-    return pd.Series(found, labelled)
+        summed = _near(rows, sums, SUM_ROUNDING)
+        found |= (summed & (sums != means)).any(axis=1)  # a true sum, of several rows
+        found |= _all_sums_or_means(rows, sums, means) & (summed.any(axis=1) | may_be_a_mean)
+    return pd.Series(found, labels.index)
 
 
 def _adds_up_the_rest(numbers: pd.DataFrame, end: int) -> bool:

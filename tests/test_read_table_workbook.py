@@ -1,0 +1,138 @@
+"""Workbooks: typed cells, sheets, formulas and damage."""
+
+import zipfile
+from datetime import datetime
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from linreg_helpers.datasets.table import peek_table, read_table
+
+BOTH = ["area", "price"]
+ROWS = [BOTH, [50, 1.234], [80, 2.345]]
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def save(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        page = book.create_sheet(title)
+        for row in rows:
+            page.append(row)
+    book.save("my.xlsx")
+    return "my.xlsx"
+
+
+def rewrite(path, old, new):
+    """Edit the first sheet's XML, for what other programs write and openpyxl does not."""
+    with zipfile.ZipFile(path) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    xml = parts["xl/worksheets/sheet1.xml"].decode().replace("<v></v>", "<v/>").replace(" />", "/>")
+    assert old in xml
+    parts["xl/worksheets/sheet1.xml"] = xml.replace(old, new).encode()
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part)
+
+
+@pytest.mark.parametrize("decimal", [None, ".", ","])
+def test_stored_numbers_are_never_in_doubt(decimal):
+    assert read_table(save(Data=ROWS), BOTH, decimal=decimal).to_numpy().tolist() == ROWS[1:]
+
+
+def test_numbers_stored_as_text_follow_the_rules_for_text():
+    assert read_table(save(Data=[*ROWS, ["65", " 89,5"]]), BOTH)["price"].tolist() == [1.234, 2.345, 89.5]
+    with pytest.raises(ValueError, match="Row 4.*decimal="):
+        read_table(save(Data=[*ROWS, [65, "1,234"]]), BOTH)
+
+
+def test_offset_table_with_title_notes_and_total():
+    rows = [["Houses"], [], *([None, *row] for row in ROWS), [], ["Total", 130, 3.579, "a note"]]
+    table = read_table(save(Data=rows), BOTH)
+    assert table.to_numpy().tolist() == ROWS[1:]
+    assert list(table.index) == list(peek_table("my.xlsx").index[:2]) == [4, 5]
+
+
+def test_date_cells_and_numbers_as_names_or_labels():
+    days = [datetime(2026, 4, 3), datetime(2026, 3, 4, 12, 30)]
+    path = save(Data=[["day", 2026, "zone"], [days[0], 5, 1], [days[1], 6, True]])
+    table = read_table(path, ["2026"], categories=["zone"], dates=["day"], day_first=True)
+    assert table.to_dict("list") == {"2026": [5, 6], "zone": ["1", "TRUE"], "day": days}
+    with pytest.raises(ValueError, match="'2026-04-03'.*dates="):
+        read_table(path, ["day"])
+
+
+@pytest.mark.parametrize("value", ["#DIV/0!", "#NAME?", True, "12 m2"])
+def test_bad_cells_are_not_taken_for_gaps(value):
+    with pytest.raises(ValueError) as error:
+        read_table(save(Data=[*ROWS, [65, value]]), BOTH)
+    assert f"ROW 4, COLUMN 'PRICE': '{value}'".upper() in str(error.value).upper()
+
+
+@pytest.mark.parametrize("saved", ["<v/>", "<v>0</v>"])
+def test_formulas_that_were_never_calculated(saved):
+    path = save(Data=[*ROWS, [65, "=A4*2"]])
+    rewrite(path, "<v/>", saved)
+    with pytest.raises(ValueError, match=r"Row 4, column 'price': '=A4\*2' is a formula"):
+        read_table(path, BOTH)
+    assert read_table(path, ["area"])["area"].tolist() == [50, 80, 65]
+
+
+def test_formulas_give_their_saved_results(capsys):
+    path = save(Data=[*ROWS, [65, "=A4*2"], [70, '=""']])
+    rewrite(path, "A4*2</f><v/>", "A4*2</f><v>130</v>")
+    rewrite(path, '<c r="B5">', '<c r="B5" t="str">')
+    assert read_table(path, BOTH)["price"].tolist() == [1.234, 2.345, 130]
+    assert "Left out 1 of 4 rows" in capsys.readouterr().out
+
+
+def test_a_wrong_declared_range_loses_no_rows():
+    path = save(Data=ROWS)
+    rewrite(path, 'ref="A1:B3"', 'ref="A1:A2"')
+    assert read_table(path, BOTH).to_numpy().tolist() == ROWS[1:]
+
+
+def test_the_columns_choose_the_sheet(capsys):
+    path = save(Notes=[["Read me"]], Data=ROWS, Empty=[])
+    assert read_table(path, BOTH).to_numpy().tolist() == ROWS[1:]
+    assert list(peek_table(path)) == BOTH
+    assert "Showing sheet 'Data'" in capsys.readouterr().out
+    with pytest.raises(ValueError, match="Sheet 'Data' has: 'area', 'price'"):
+        read_table(path, ["rooms"])
+    with pytest.raises(ValueError, match="Sheet 'Empty' of 'my.xlsx' is empty"):
+        read_table(path, BOTH, sheet="Empty")
+
+
+def test_two_matching_sheets_need_a_choice():
+    path = save(Old=ROWS, New=[BOTH, [1, 2]])
+    with pytest.raises(ValueError, match="'Old', 'New'.*sheet="):
+        read_table(path, BOTH)
+    assert read_table(path, BOTH, sheet="new").to_numpy().tolist() == [[1, 2]]
+    with pytest.raises(ValueError, match="Its sheets are: 'Old', 'New'"):
+        read_table(path, BOTH, sheet="Newer")
+
+
+def test_old_and_damaged_workbooks():
+    Path("old.xls").write_bytes(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500))
+    with pytest.raises(ValueError, match="Save it as .xlsx or CSV"):
+        read_table("old.xls", BOTH)
+    Path("cut.xlsx").write_bytes(Path(save(Data=ROWS)).read_bytes()[:1000])
+    rewrite("my.xlsx", "</sheetData>", "")
+    for path in ("cut.xlsx", "my.xlsx"):
+        with pytest.raises(ValueError, match="damaged"):
+            read_table(path, BOTH)
+
+
+def test_the_limit_applies_to_the_unpacked_size():
+    archive = zipfile.ZipFile(save(Data=ROWS), "a", zipfile.ZIP_DEFLATED, compresslevel=1)
+    with archive, archive.open("xl/media/large.bin", "w") as part:
+        for _ in range(101):
+            part.write(bytes(1_000_000))
+    with pytest.raises(ValueError, match="Unpacked.*limit of 100 MB"):
+        read_table("my.xlsx", BOTH)
