@@ -2,8 +2,11 @@
 
 from .generated import noisy_wave, toy_houses, true_wave, two_scales
 from .real import ames, anscombe, cars, co2, example_file, penguins
+from .table import peek_table, read_table
 
 __all__ = [
+    "peek_table",
+    "read_table",
     "ames",
     "anscombe",
     "cars",

@@ -1,0 +1,78 @@
+"""Exercises that name your mistake: check(name, answer), hint(name), solution(name), progress(chapter)."""
+
+from collections import Counter
+from typing import Any
+
+from ..inputs import as_count
+from .answers import judge_choice, judge_numbers
+from .catalogue import BY_CHAPTER, find
+from .compare import describe
+from .diagnose import judge_function
+from .feedback import GREEN, GREY, Feedback, Note
+from .kinds import ByHand, Coding, Exercise, Question
+from .source import without_annotations
+
+__all__ = ["check", "hint", "progress", "solution"]
+
+_latest: dict[str, Feedback] = {}
+_hints_given: Counter[str] = Counter()
+
+
+def check(name: str, answer: Any) -> Feedback:
+    """Show whether the answer is right and, if it is not, what went wrong."""
+    exercise = find(name)
+    if isinstance(exercise, Coding):
+        feedback = judge_function(exercise, answer)
+    elif isinstance(exercise, ByHand):
+        feedback = judge_numbers(exercise, answer)
+    else:
+        assert isinstance(exercise, Question)
+        feedback = judge_choice(exercise, answer)
+    _latest[name] = feedback
+    feedback.show()
+    return feedback
+
+
+def hint(name: str) -> Note:
+    """Show a hint. Each call gives away a little more."""
+    hints = find(name).hints
+    count = _hints_given[name] = min(_hints_given[name] + 1, len(hints))
+    after = "Run this again for another." if count < len(hints) else f'Still stuck? Try `solution("{name}")`.'
+    steps = [f"{number}. {text}" for number, text in enumerate(hints[:count], 1)]
+    return _shown(Note(f"Hint {count} of {len(hints)}.", "\n".join([after, *steps])))
+
+
+def solution(name: str) -> Note:
+    """Show the worked solution."""
+    exercise = find(name)
+    working = "" if isinstance(exercise, Coding) else f"{exercise.hints[-1]} "
+    return _shown(Note("Solution.", working + exercise.why, _answer_as_code(exercise)))
+
+
+def progress(chapter: int) -> Note:
+    """Show which of a chapter's exercises have passed since the kernel started."""
+    exercises = BY_CHAPTER[as_count(chapter, "chapter", min(BY_CHAPTER), max(BY_CHAPTER))]
+    results = {exercise.name: _latest.get(exercise.name) for exercise in exercises}
+    lines = [
+        f"○ `{name}`: not attempted yet" if not (result and result.attempted)
+        else f"✓ `{name}`: solved" if result.passed
+        else f"✗ `{name}`: not right yet"
+        for name, result in results.items()
+    ]  # fmt: skip
+    solved = sum(bool(result and result.passed) for result in results.values())
+    title = f"Chapter {chapter}: {solved} of {len(exercises)} solved."
+    return _shown(Note(title, "\n".join(["", *lines]), colour=GREEN if solved == len(exercises) else GREY))
+
+
+def _answer_as_code(exercise: Exercise) -> str:
+    if isinstance(exercise, Coding):
+        return without_annotations(exercise.reference, exercise.reference.__name__)
+    assert isinstance(exercise, ByHand | Question)
+    return "answer = " + (
+        f'"{exercise.answer}"' if isinstance(exercise, Question) else describe(exercise.answer)
+    )
+
+
+def _shown(note: Note) -> Note:
+    note.show()
+    return note

@@ -1,0 +1,63 @@
+"""Judge an answer that is a number or a letter."""
+
+from typing import Any
+
+import numpy as np
+
+from .compare import as_array
+from .feedback import Feedback, correct, not_attempted, unexplained, wrong
+from .kinds import ByHand, Question
+
+THREE_DIGITS = 0.005
+
+
+def _is_blank(answer: Any) -> bool:
+    parts = answer if isinstance(answer, tuple) else (answer,)
+    return all(p is ... or p is None or (isinstance(p, str) and not p.strip(" .?")) for p in parts)
+
+
+def judge_numbers(exercise: ByHand, answer: Any) -> Feedback:
+    if _is_blank(answer):
+        return not_attempted("Replace the `...` with your answer, then run the cell again.")
+    given, count = as_array(answer), len(exercise.results) or 1
+    if given is None or given.size != count:
+        wanted = f"{count} numbers, `{', '.join(exercise.results)}`" if count > 1 else "one number"
+        return wrong(f"Give {wanted}, without quotes, and with a point for decimals: `0.5` or `1 / 2`.")
+
+    def matches(value: Any, tolerance: float = THREE_DIGITS) -> np.ndarray:
+        return np.isclose(given.ravel(), value, rtol=tolerance, atol=1e-9)
+
+    right = matches(exercise.answer)
+    if right.all():
+        return correct(exercise.why)
+    for sentence, value in exercise.mistakes.items():
+        if matches(value).all():
+            return wrong(sentence)
+    if count == 2 and matches(np.flip(exercise.answer)).all():
+        return wrong(f"Both numbers are right, but swapped. The order is `{', '.join(exercise.results)}`.")
+    if matches(exercise.answer, 10 * THREE_DIGITS).all():
+        return unexplained(
+            "That is close, but not close enough. If you rounded, keep three significant digits."
+        )
+    if right.any():
+        return wrong(
+            " ".join(
+                f"`{n}` is {'right' if ok else 'wrong'}."
+                for n, ok in zip(exercise.results, right, strict=True)
+            )
+        )
+    return unexplained(f'Go through it one step at a time, or ask for `hint("{exercise.name}")`.')
+
+
+def judge_choice(exercise: Question, answer: Any) -> Feedback:
+    if _is_blank(answer):
+        return not_attempted(
+            'Replace the `...` with a letter in quotes, such as `"a"`, then run the cell again.'
+        )
+    letter = answer.strip(" ().").lower() if isinstance(answer, str) else ""
+    if letter == exercise.answer:
+        return correct(exercise.why)
+    if letter in exercise.mistakes:
+        return wrong(exercise.mistakes[letter])
+    letters = ", ".join(f'`"{option}"`' for option in sorted([exercise.answer, *exercise.mistakes]))
+    return unexplained(f"Answer with one letter, in quotes: {letters}.")

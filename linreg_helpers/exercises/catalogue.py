@@ -1,0 +1,27 @@
+"""Every exercise, found in the chapter files beside this one."""
+
+import pkgutil
+from difflib import get_close_matches
+from importlib import import_module
+
+from . import chapters
+from .kinds import Exercise
+
+BY_CHAPTER: dict[int, list[Exercise]] = {
+    int(module.name[2:4]): import_module(f"{chapters.__name__}.{module.name}").EXERCISES
+    for module in pkgutil.iter_modules(chapters.__path__)
+    if module.name.startswith("ch")
+}
+BY_NAME = {exercise.name: exercise for exercises in BY_CHAPTER.values() for exercise in exercises}
+
+
+def find(name: str) -> Exercise:
+    if not isinstance(name, str):
+        raise ValueError('The exercise\'s name comes first, in quotes, as in check("mse", mse).')
+    if name not in BY_NAME:
+        near = get_close_matches(name.strip().lower(), BY_NAME)
+        advice = (
+            f"Did you mean {' or '.join(map(repr, near))}?" if near else f"There are: {', '.join(BY_NAME)}."
+        )
+        raise ValueError(f"There is no exercise called {name!r}. {advice}")
+    return BY_NAME[name]

@@ -1,0 +1,146 @@
+import numpy as np
+
+from ...inputs import Array
+from ..kinds import ByHand, Coding, Question, numbers
+from . import slips
+
+SQUARED_LATE = "Check the brackets: you squared after adding up, when the residuals have already cancelled."
+NOT_SQUARED = "The residuals are not squared, so those above and below the line cancel."
+ABSOLUTE = "You took absolute values. This score uses squares."
+SQUARED_APART = "You squared predictions and labels separately. Subtract first, then square the difference."
+NO_MEAN = "You have the loss of each sample. Now take their mean, to get one number."
+
+
+def mse(y: Array, y_pred: Array) -> float:
+    e = y_pred - y
+    return np.mean(e**2)
+
+
+def cost(x: Array, y: Array, w: float, b: float) -> float:
+    e = w * x + b - y
+    return np.mean(e**2) / 2
+
+
+def line_inputs(random: np.random.RandomState, n: int) -> tuple[Array, Array, float, float]:
+    w, b = numbers(random, 2).tolist()
+    return numbers(random, n), np.round(4 * numbers(random, n), 1), w, b
+
+
+EXERCISES = [
+    ByHand(
+        name="mse_by_hand",
+        answer=(1 + 9 + 4) / 3,
+        hints=[
+            "Find the three residuals, prediction minus label.",
+            "They are 1, −3 and 2. Square, add, divide by 3.",
+        ],
+        why="(1 + 9 + 4) / 3 = 14/3, about 4.67.",
+        mistakes={
+            slips.SUMMED: 14,
+            "The residuals cancelled. Square each one before you add them.": 0,
+            ABSOLUTE: 2,
+            "That is half the MSE. The MSE has no ½.": 14 / 6,
+            "A square is never negative: (−3)² is +9.": (1 - 9 + 4) / 3,
+            "You divided by 2, but there are three houses.": 7,
+        },
+    ),
+    Coding(
+        name="mse",
+        reference=mse,
+        inputs=lambda random, n: (numbers(random, n), numbers(random, n)),
+        hints=[
+            "Read the name backwards: error, squared, mean.",
+            "Start with `e = y_pred - y`. Then `e**2` squares every residual, and `np.mean` averages.",
+        ],
+        why="Subtract, square, then average: squaring first is what stops the residuals from cancelling.",
+        mistakes={
+            slips.SUMMED: lambda y, p: np.sum((p - y) ** 2),
+            "That is half the MSE. The ½ belongs to the cost J, not to the MSE.": lambda y, p: mse(y, p) / 2,
+            "You added up the squares and halved them. The MSE divides by n, and has no ½.": (
+                lambda y, p: np.sum((p - y) ** 2) / 2
+            ),
+            "You took a square root at the end. The MSE stays in squared units.": lambda y, p: (
+                mse(y, p) ** 0.5
+            ),
+            SQUARED_LATE: [
+                lambda y, p: np.mean(p - y) ** 2,
+                lambda y, p: np.sum(p - y) ** 2 / len(y),
+                lambda y, p: np.sum(p - y) ** 2,
+            ],
+            NOT_SQUARED: [lambda y, p: np.mean(p - y), lambda y, p: np.mean(y - p)],
+            "You doubled the residuals. A square is `e**2`, with two stars.": [
+                lambda y, p: np.mean((p - y) * 2),
+                lambda y, p: np.mean((y - p) * 2),
+            ],
+            ABSOLUTE: lambda y, p: np.mean(np.abs(p - y)),
+            SQUARED_APART: [lambda y, p: np.mean(p**2 - y**2), lambda y, p: np.mean(y**2 - p**2)],
+            "Only one of the two arrays is squared. Put the difference in brackets: `(y_pred - y)**2`.": [
+                lambda y, p: np.mean(p - y**2),
+                lambda y, p: np.mean(y - p**2),
+            ],
+            NO_MEAN: [lambda y, p: (p - y) ** 2, lambda y, p: (p - y) ** 2 / len(y)],
+            "Only one sample counts. In a loop, add with `+=`, and `return` after the loop has ended.": [
+                lambda y, p: (p[0] - y[0]) ** 2 / len(y),
+                lambda y, p: (p[-1] - y[-1]) ** 2 / len(y),
+                lambda y, p: (p[0] - y[0]) ** 2,
+            ],
+            slips.DIVIDED_TWICE: lambda y, p: mse(y, p) / len(y),
+            slips.SAMPLE_SPREAD: lambda y, p: np.sum((p - y) ** 2) / (len(y) - 1),
+            slips.BROADCAST: lambda y, p: mse(y, p[:, None]),
+        },
+    ),
+    Coding(
+        name="cost",
+        reference=cost,
+        inputs=line_inputs,
+        hints=[
+            "Three moves: predict from x, take the MSE against y, and halve it.",
+            "The residuals are `w * x + b - y`.",
+        ],
+        why="The data is passed in unchanged every time, so this is really a function of w and b.",
+        mistakes={
+            "That is the MSE. The cost J is half of it.": lambda *line: 2 * cost(*line),
+            "You halved twice, or halved the residuals before squaring. J has a single ½, outside the square.": (
+                lambda *line: cost(*line) / 2
+            ),
+            "The result is n times too large: you summed where the formula takes a mean.": (
+                lambda x, *rest: cost(x, *rest) * len(x)
+            ),
+            "That is the sum of the squares. Divide it by 2n.": lambda x, *rest: cost(x, *rest) * 2 * len(x),
+            "Check the brackets: `1 / 2 * n` multiplies by n. To divide by 2n, write `/ (2 * n)`.": (
+                lambda x, *rest: cost(x, *rest) * len(x) ** 2
+            ),
+            slips.DIVIDED_TWICE: lambda x, *rest: cost(x, *rest) / len(x),
+            slips.NO_BIAS: [lambda x, y, w, b: cost(x, y, w, 0), lambda x, y, w, b: 2 * cost(x, y, w, 0)],
+            slips.BIAS_IN_BRACKETS: lambda x, y, w, b: cost(x, y, w, w * b),
+            "Check the brackets: `y - w * x + b` has the wrong sign on b. Write `(w * x + b) - y`.": (
+                lambda x, y, w, b: cost(x, y, w, -b)
+            ),
+            "You swapped the two parameters: w multiplies x, and b is added.": lambda x, y, w, b: cost(
+                x, y, b, w
+            ),
+            "You compared the areas with the prices. Predict first: `w * x + b`.": (
+                lambda x, y, w, b: cost(x, y, 1, 0)
+            ),
+            SQUARED_LATE: lambda x, y, w, b: np.mean(w * x + b - y) ** 2 / 2,
+            NOT_SQUARED: lambda x, y, w, b: np.mean(w * x + b - y) / 2,
+            ABSOLUTE: lambda x, y, w, b: np.mean(np.abs(w * x + b - y)) / 2,
+            NO_MEAN: lambda x, y, w, b: (w * x + b - y) ** 2 / 2,
+            slips.BROADCAST: lambda x, y, w, b: cost(x[:, None], y, w, b),
+        },
+    ),
+    Question(
+        name="one_point",
+        answer="c",
+        hints=[
+            "What do the two axes of the contour map show?",
+            "The axes are w and b, and together they fix a line.",
+        ],
+        why="A point is one choice of w and b: a whole line, scored on all the houses at once.",
+        mistakes={
+            "a": "Houses live on the other picture, whose axes are area and price. Here the axes are w and b.",
+            "b": "A residual belongs to one house. The height of this map averages over all of them.",
+            "d": "Only the star is the best line. Every other point is a line too, with a higher cost.",
+        },
+    ),
+]

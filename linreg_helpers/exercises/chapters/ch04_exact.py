@@ -1,0 +1,105 @@
+from collections.abc import Callable
+
+import numpy as np
+
+from ...inputs import Array
+from ..kinds import ByHand, Coding, Function, Question, numbers
+
+UPSIDE_DOWN = "The fraction for w is upside down: the squares of x go below the line."
+UNCENTRED = "You used x and y as they are. Subtract each one's mean first."
+PLUS = "The bias is ȳ minus w·x̄, and yours adds."
+
+
+def closed_form(x: Array, y: Array) -> tuple[float, float]:
+    dx, dy = x - x.mean(), y - y.mean()
+    w = np.sum(dx * dy) / np.sum(dx**2)
+    return w, y.mean() - w * x.mean()
+
+
+def _with_weight(weight: Callable[..., float]) -> Function:
+    def faulty(x: Array, y: Array) -> tuple[float, float]:
+        w = weight(x=x, y=y, dx=x - x.mean(), dy=y - y.mean())
+        return w, y.mean() - w * x.mean()
+
+    return faulty
+
+
+def _with_bias(bias: Callable[[float, float, float], float]) -> Function:
+    return lambda x, y: (w := closed_form(x, y)[0], bias(w, x.mean(), y.mean()))
+
+
+EXERCISES = [
+    ByHand(
+        name="line_by_hand",
+        answer=(5 / 2, 3 - 5 / 2),
+        results=("w", "b"),
+        hints=[
+            "The means are x̄ = 1 and ȳ = 3. Make the same table as above.",
+            "The x − x̄ are −1, 0, 1, and the y − ȳ are −2, −1, 3. The products add to 5, the squares to 2.",
+        ],
+        why="w = 5/2, and b = 3 − (5/2) × 1 = 1/2.",
+        mistakes={
+            UPSIDE_DOWN: (2 / 5, 3 - 2 / 5),
+            UNCENTRED: (14 / 5, 3 - 14 / 5),
+            PLUS: (5 / 2, 3 + 5 / 2),
+            "w is right. But the best line need not pass through (0, 1): use b = ȳ − w·x̄.": (5 / 2, 1),
+        },
+    ),
+    Coding(
+        name="closed_form",
+        reference=closed_form,
+        results=("w", "b"),
+        inputs=lambda random, n: (x := numbers(random, n), np.round(2 * x + numbers(random, n), 1)),
+        hints=[
+            "Start with the distances from the means: `dx = x - x.mean()`, and the same for y.",
+            "w is `np.sum(dx * dy)` divided by `np.sum(dx**2)`. Then b comes from w and the two means.",
+        ],
+        why="w compares how x and y vary together with how x varies alone, and b puts the line through (x̄, ȳ).",
+        mistakes={
+            UPSIDE_DOWN: _with_weight(lambda dx, dy, **_: dx @ dx / (dx @ dy)),
+            UNCENTRED: _with_weight(lambda x, y, **_: x @ y / (x @ x)),
+            "The bottom of the fraction uses x itself. It needs the squares of x − x̄.": (
+                _with_weight(lambda x, dx, dy, **_: dx @ dy / (x @ x))
+            ),
+            "The bottom of the fraction uses y. It needs the squares of x − x̄.": (
+                _with_weight(lambda dx, dy, **_: dx @ dy / (dy @ dy))
+            ),
+            "One half of the fraction is a sum and the other a mean. Use the same for both.": [
+                _with_weight(lambda dx, dy, **_: dx @ dy / np.mean(dx**2)),
+                _with_weight(lambda dx, dy, **_: np.mean(dx * dy) / (dx @ dx)),
+            ],
+            "One half of the fraction divides by n − 1, as `np.cov` does, and the other by n, as `np.var` does.": (
+                _with_weight(lambda x, y, **_: np.cov(x, y)[0, 1] / np.var(x))
+            ),
+            "That weight is the correlation, which has no units. Divide by the squares of x − x̄ alone.": (
+                _with_weight(lambda x, y, **_: np.corrcoef(x, y)[0, 1])
+            ),
+            "You divided house by house. Add up the top and the bottom separately, and divide once.": [
+                _with_weight(lambda dx, dy, **_: np.sum(dy / dx)),
+                _with_weight(lambda dx, dy, **_: dx * dy / dx**2),
+            ],
+            PLUS: _with_bias(lambda w, x, y: y + w * x),
+            "The two means are swapped in the bias. It is ȳ − w·x̄.": _with_bias(lambda w, x, y: x - w * y),
+            "Check the brackets in the bias: only x̄ is multiplied by w.": _with_bias(
+                lambda w, x, y: (y - w) * x
+            ),
+            "The bias is not ȳ alone: that is the line's height at x̄, not at 0.": _with_bias(
+                lambda w, x, y: y
+            ),
+        },
+    ),
+    Question(
+        name="two_gaps",
+        answer="c",
+        hints=[
+            "Which of the two gaps is left, once descent agrees with the formula?",
+            "The formula is exact for this sample, and the sample contains noise.",
+        ],
+        why="What remains is the gap between the sample's best line and the truth, and only data narrows it.",
+        mistakes={
+            "a": "Descent already stands at the minimum, where both slopes are zero. More steps go nowhere.",
+            "b": "The learning rate changes how you reach the minimum, not where it is.",
+            "d": "This cost has a single minimum, so every start leads to the same line.",
+        },
+    ),
+]

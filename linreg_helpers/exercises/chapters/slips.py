@@ -1,0 +1,27 @@
+"""Sentences for slips that recur across chapters."""
+
+SUMMED = "The result is n times too large: you summed where the formula takes a mean."
+SUMMED_GRADIENT = "Your gradient is n times too large: you summed where the formula takes a mean."
+DOUBLED = (
+    "Your gradient is twice too large. That is the gradient of the MSE; "
+    "the cost is J = MSE / 2, and its ½ cancels the 2."
+)
+HALVED = "Your gradient is half the right size. The ½ in J has already cancelled the 2 from the square."
+DIVIDED_TWICE = "You divided by n twice: `mean` already divides by the number of samples."
+FLIPPED = "The sign is flipped. The residual is prediction minus label, `e = y_pred - y`."
+UPHILL = (
+    "You are walking uphill. Subtract the gradient, and check that the residual is prediction minus label: "
+    "either sign alone turns descent round."
+)
+NO_BIAS = "Your predictions leave out the bias: add `b`."
+BIAS_IN_BRACKETS = "Check the brackets: you computed `w * (x + b)`, but only x is multiplied by w."
+LABEL_IN_BRACKETS = "Check the brackets: the residual is `(w * x + b) - y`, and yours subtracts b."
+BROADCAST = (
+    "A column of shape (n, 1) met a flat array of shape (n,), so NumPy paired every sample with every "
+    "other. Keep all the arrays flat: no `reshape` is needed."
+)
+ONE_AFTER_THE_OTHER = (
+    "You moved one parameter and then used its new value for the other's gradient. "
+    "Compute both gradients from the old w and b first, and only then update."
+)
+SAMPLE_SPREAD = "You divided by n − 1. This course divides by n, as `np.mean` and `np.std` do."

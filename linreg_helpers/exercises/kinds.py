@@ -1,0 +1,65 @@
+"""The three kinds of exercise. docs/extending.md shows how to declare one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+Function = Callable[..., Any]
+Inputs = tuple[Any, ...]
+SIZES = (4, 7, 12, 23)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise:
+    name: str
+    hints: Sequence[str]
+    why: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coding(Exercise):
+    """The learner writes a function. The reference's source is also the worked solution."""
+
+    reference: Function
+    inputs: Callable[[np.random.RandomState, int], Inputs]
+    # One kind sentence for each wrong implementation, or for several variations of one.
+    mistakes: Mapping[str, Function | Sequence[Function]]
+    results: Sequence[str] = ()  # names, when the function returns several things
+    starter: Function | None = None  # the faulty code that a "repair this" exercise begins with
+    # For tasks with many right answers: what must hold, from (result, *inputs). Compared in place of the result.
+    facts: Callable[..., dict[str, bool]] | None = None
+    sizes: Sequence[int] = field(default=SIZES)
+
+    def cases(self) -> list[Inputs]:
+        return [self.inputs(np.random.RandomState(n), n) for n in self.sizes]
+
+    def wrong_versions(self) -> list[tuple[str, Function]]:
+        return [
+            (sentence, version)
+            for sentence, versions in self.mistakes.items()
+            for version in ([versions] if callable(versions) else versions)
+        ]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ByHand(Exercise):
+    """The learner works out a number, or a few, to three significant digits."""
+
+    answer: float | tuple[float, ...]
+    mistakes: Mapping[str, float | tuple[float, ...]]
+    results: Sequence[str] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question(Exercise):
+    """The learner picks a letter. The options themselves stand in the notebook."""
+
+    answer: str
+    mistakes: Mapping[str, str]  # why each other letter is wrong
+
+
+def numbers(random: np.random.RandomState, *shape: int) -> Any:
+    """Lopsided numbers that are easy to read in a message: positive, with one decimal, all different."""
+    return (random.permutation(max(90, int(np.prod(shape))))[: int(np.prod(shape))].reshape(shape) + 11) / 10

@@ -1,0 +1,34 @@
+"""Reading functions as text: to show a solution, and to recognise an untouched exercise."""
+
+import ast
+import inspect
+from textwrap import dedent
+
+from .kinds import Coding, Function
+
+
+def without_annotations(function: Function, name: str) -> str:
+    """The function as a beginner would write it, under the exercise's name."""
+    lines = dedent(inspect.getsource(function)).splitlines()
+    signature_end = next(i for i, line in enumerate(lines) if line.endswith(":"))
+    header = f"def {name}({', '.join(inspect.signature(function).parameters)}):"
+    return "\n".join([header, *lines[signature_end + 1 :]])
+
+
+def is_untouched(exercise: Coding, function: Function) -> bool:
+    """Is the body still the starter's, or only a placeholder?"""
+    try:
+        body = _statements(function)
+    except (OSError, TypeError, SyntaxError):  # no source to read, as for code typed at a bare prompt
+        return False
+    if exercise.starter:
+        return body == _statements(exercise.starter)
+    return body in ([], ["pass"], ["return ..."])
+
+
+def _statements(function: Function) -> list[str]:
+    definition = ast.parse(dedent(inspect.getsource(function))).body[0]
+    if not isinstance(definition, ast.FunctionDef):
+        raise TypeError("not a def")
+    said = [s for s in definition.body if not (isinstance(s, ast.Expr) and isinstance(s.value, ast.Constant))]
+    return [ast.unparse(statement) for statement in said]

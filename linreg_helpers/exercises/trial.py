@@ -1,0 +1,102 @@
+"""Run a learner's function once, on copies, and record everything that happened."""
+
+import copy
+import dis
+import inspect
+import traceback
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from dataclasses import dataclass
+from io import StringIO
+from types import CodeType, FunctionType
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .kinds import Function, Inputs
+
+DATA_TYPES = (
+    np.ndarray,
+    list,
+    dict,
+    set,
+    pd.Series,
+    pd.DataFrame,
+    np.random.RandomState,
+    np.random.Generator,
+)
+
+
+@dataclass
+class Trial:
+    result: Any = None
+    error: BaseException | None = None
+    printed: bool = False
+    changed_input: int | None = None
+
+
+def attempt(function: Function, inputs: Inputs) -> Trial:
+    arguments, trial = copy.deepcopy(inputs), Trial()
+    with _protected_variables(function), redirect_stdout(StringIO()) as output, warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            trial.result = function(*arguments)
+            if isinstance(trial.result, Iterator):
+                trial.result = list(trial.result)
+        except (Exception, SystemExit) as error:
+            trial.error = error
+    trial.printed = bool(output.getvalue())
+    changed = [not np.array_equal(before, after) for before, after in zip(inputs, arguments, strict=True)]
+    trial.changed_input = changed.index(True) if any(changed) else None
+    return trial
+
+
+def outside_variables(function: Function) -> dict[str, Any]:
+    """The notebook's variables that the function names, itself or through other functions there."""
+    if not isinstance(function, FunctionType):
+        return {}
+    found: dict[str, Any] = {}
+    waiting = [function.__code__]
+    while waiting:
+        code = waiting.pop()
+        waiting += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
+        for name in _global_names(code) & function.__globals__.keys() - found.keys():
+            value = found[name] = function.__globals__[name]
+            if isinstance(value, FunctionType) and value.__globals__ is function.__globals__:
+                waiting.append(value.__code__)
+    return found
+
+
+def _global_names(code: CodeType) -> set[str]:
+    return {step.argval for step in dis.get_instructions(code) if step.opname.endswith("_GLOBAL")}
+
+
+@contextmanager
+def _protected_variables(function: Function) -> Iterator[None]:
+    """Lend the function copies of the notebook's data, and put the originals back afterwards."""
+    namespace = getattr(function, "__globals__", {})
+    originals, names, random_state = outside_variables(function), set(namespace), np.random.get_state()
+    for name, value in originals.items():
+        if isinstance(value, DATA_TYPES):
+            with suppress(TypeError):  # a list may hold something that cannot be copied
+                namespace[name] = copy.deepcopy(value)
+    try:
+        yield
+    finally:
+        for created in outside_variables(function).keys() - names:
+            del namespace[created]
+        namespace.update(originals)
+        np.random.set_state(random_state)
+
+
+def where_it_failed(function: Function, error: BaseException) -> str:
+    """The last line of the learner's own code that ran, and the error."""
+    namespace = getattr(inspect.unwrap(function), "__globals__", None)
+    frames = zip(
+        traceback.walk_tb(error.__traceback__), traceback.extract_tb(error.__traceback__), strict=True
+    )
+    own = [summary for (frame, _), summary in frames if frame.f_globals is namespace]
+    place = f"line {own[-1].lineno}, in {own[-1].name}:  {own[-1].line}\n" if own else ""
+    return f"{place}{type(error).__name__}: {error!s:.400}"

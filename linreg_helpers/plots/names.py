@@ -1,0 +1,35 @@
+"""Column names in any script, drawn without empty boxes."""
+
+from functools import cache
+
+from matplotlib import font_manager
+from matplotlib.axis import Axis
+from matplotlib.ft2font import FT2Font
+
+HOUSE_FONT = "DejaVu Sans"
+
+
+def label_axis(axis: Axis, name: str, stand_in: str) -> None:
+    """Write the name in a font that has its letters. With no such font installed, write the stand-in."""
+    name = " ".join(name.split())
+    name = name if len(name) <= 30 else f"{name[:29]}…"
+    missing = _missing_from(font_manager.findfont(HOUSE_FONT), name)
+    font = _font_with(missing) if missing else HOUSE_FONT
+    axis.set_label_text(name if font else stand_in, fontfamily=[HOUSE_FONT, font or HOUSE_FONT])
+
+
+def _missing_from(font_file: str, letters: str) -> str:
+    font = FT2Font(font_file)
+    return "".join(letter for letter in letters if not font.get_char_index(ord(letter)))
+
+
+@cache
+def _font_with(letters: str) -> str | None:
+    for font in sorted(
+        font_manager.fontManager.ttflist, key=lambda font: ("Sans" not in font.name, font.name)
+    ):
+        upright = font.style == "normal" and font.weight == 400
+        # The "Last Resort" font claims every letter, and draws each as a box.
+        if upright and "last" not in font.name.lower() and not _missing_from(font.fname, letters):
+            return font.name
+    return None

@@ -1,0 +1,47 @@
+"""A finished figure, with its description."""
+
+from base64 import b64encode
+from html import escape
+from io import BytesIO
+
+import numpy as np
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from PIL import Image
+
+EMS_PER_INCH = 96 / 14  # sized in em, a picture grows with the text when shown as a slide
+
+
+def drawn(figure: Figure) -> FigureCanvasAgg:
+    canvas = FigureCanvasAgg(figure)
+    canvas.draw()  # type: ignore[no-untyped-call]
+    return canvas
+
+
+def as_png(canvas: FigureCanvasAgg) -> bytes:
+    """With a 256-colour palette, which keeps notebooks a third of the size."""
+    pixels = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")  # type: ignore[no-untyped-call]
+    image = pixels.quantize(256, Image.Quantize.FASTOCTREE)
+    palette = np.reshape(image.getpalette() or [], (-1, 3))
+    palette[palette.min(axis=1) >= 250] = 255  # averaging greys the white background
+    image.putpalette(palette.ravel().tolist())
+    image.save(file := BytesIO(), "png")
+    return file.getvalue()
+
+
+class Picture:
+    """Shows itself as an HTML image, the one form in which JupyterLab keeps the description."""
+
+    def __init__(self, figure: Figure | FigureCanvasAgg, description: str) -> None:
+        canvas = drawn(figure) if isinstance(figure, Figure) else figure
+        self.png, self.description = as_png(canvas), description
+        self.width = f"{canvas.figure.get_figwidth() * EMS_PER_INCH:.0f}em"
+
+    def _repr_html_(self) -> str:
+        return (
+            f'<img alt="{escape(self.description)}" style="width:{self.width};max-width:100%" '
+            f'src="data:image/png;base64,{b64encode(self.png).decode()}">'
+        )
+
+    def __repr__(self) -> str:
+        return f"Picture: {self.description}"

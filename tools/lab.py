@@ -1,0 +1,103 @@
+"""Drive a private JupyterLab from headless Chromium, for the browser tests and the benchmark."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Locator, Page, sync_playwright
+
+NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+PATIENCE_MS = 180_000
+CURRENT = "window.jupyterapp.shell.currentWidget"
+SETTINGS = {
+    # Every cell stays in the page, so that it can be found without scrolling.
+    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+}
+
+
+@dataclass
+class Lab:
+    page: Page
+    url: str
+    token: str
+    folder: Path
+
+    def open(self, name: str) -> None:
+        """Open a notebook from `folder`, and wait for its kernel."""
+        self.page.goto(f"{self.url}lab/tree/{name}?reset&token={self.token}")
+        self.page.wait_for_function(
+            f"window.jupyterapp && {CURRENT}?.context?.path === {json.dumps(name)} && "
+            f"{CURRENT}.sessionContext.session?.kernel?.status === 'idle'"
+        )
+
+    def command(self, name: str, **arguments: object) -> None:
+        self.page.evaluate(
+            "async ([n, a]) => { await window.jupyterapp.commands.execute(n, a) }", [name, arguments]
+        )
+
+    def run_all(self) -> None:
+        self.command("notebook:run-all-cells")
+
+    def explorer(self, index: int = 0) -> Locator:
+        found = self.page.locator(".linreg-explorer").nth(index)
+        found.locator(".reading").wait_for()
+        found.scroll_into_view_if_needed()
+        return found
+
+
+def handle(explorer: Locator, label: str) -> Locator:
+    """The draggable, focusable knob of the slider with this label."""
+    return explorer.locator(".widget-slider", has_text=label).locator(".noUi-handle")
+
+
+@contextmanager
+def running_lab(width: int = 1280, height: int = 720) -> Iterator[Lab]:
+    """JupyterLab on loopback, serving a scratch copy of the notebooks, with no user settings."""
+    with TemporaryDirectory() as scratch:
+        home, token = Path(scratch), secrets.token_hex()
+        folder = Path(shutil.copytree(NOTEBOOKS, home / "course"))
+        for plugin, values in SETTINGS.items():
+            file = home / "JUPYTERLAB_SETTINGS_DIR" / f"{plugin}.jupyterlab-settings"
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(json.dumps(values))
+        places = "JUPYTERLAB_SETTINGS JUPYTERLAB_WORKSPACES JUPYTER_RUNTIME JUPYTER_CONFIG JUPYTER_DATA"
+        environment = os.environ | {f"{place}_DIR": str(home / f"{place}_DIR") for place in places.split()}
+        options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
+        with (home / "log").open("w") as log:
+            server = subprocess.Popen(
+                [sys.executable, "-m", "jupyterlab", *options, "--LabApp.extension_manager=readonly"],
+                cwd=folder,
+                env=environment | {"JUPYTER_TOKEN": token},
+                stdout=log,
+                stderr=log,
+            )
+        try:
+            url = _address(server, home)
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=CHROMIUM)
+                page = browser.new_page(viewport={"width": width, "height": height})
+                page.set_default_timeout(PATIENCE_MS)
+                yield Lab(page, url, token, folder)
+        finally:
+            server.terminate()
+            server.wait()
+
+
+def _address(server: subprocess.Popen[bytes], home: Path) -> str:
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while server.poll() is None and time.monotonic() < deadline:
+        time.sleep(0.2)
+        if "is running at" in (home / "log").read_text():
+            return json.loads(next(home.glob("*/jpserver-*.json")).read_text())["url"]
+    raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text()}")

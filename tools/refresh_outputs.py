@@ -1,0 +1,38 @@
+"""Run notebooks and store their outputs: `python tools/refresh_outputs.py [NOTEBOOK ...]` (default: all).
+
+With nothing changed, a second refresh on the same machine leaves every file byte-identical.
+"""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+
+NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+TIMED = "nbval-ignore-output"
+
+
+def refresh(path: Path) -> None:
+    notebook: Any = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
+    # Timings differ on every run, so a timed cell keeps its stored output until someone clears it.
+    timings = {cell.id: cell.outputs for cell in notebook.cells if TIMED in cell.metadata.get("tags", ())}
+    NotebookClient(notebook, record_timing=False, coalesce_streams=True, store_widget_state=False).execute()
+
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
+    for cell in notebook.cells:
+        if timings.get(cell.id):
+            cell.outputs = timings[cell.id]
+        for output in cell.get("outputs", ()):
+            # A stored view would say "model not found" instead of showing the still picture.
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+    nbformat.write(notebook, path)  # type: ignore[no-untyped-call]
+
+
+if __name__ == "__main__":
+    for notebook_path in [Path(name) for name in sys.argv[1:]] or sorted(NOTEBOOKS.glob("*.ipynb")):
+        print(notebook_path.name, flush=True)
+        refresh(notebook_path)
