@@ -4,7 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - charset-normalizer>=3.4
+  - charset-normalizer>=3.5
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
