@@ -102,6 +102,15 @@ def test_other_encodings_can_be_named():
             read_table(path, ["площадь"], encoding=encoding)
 
 
+def test_a_guessed_encoding_is_announced_when_labels_depend_on_it(capsys):
+    read_table(save("town,price\nМосква,1\nТверь,2\n", "cp1251"), ["price"], categories=["town"])
+    assert "pass encoding=" in capsys.readouterr().out
+
+
+def test_utf8_full_of_punctuation_stays_utf8():
+    assert list(peek_table(save("Fläche (m²),Preis (€)\n" + '<>|;;"",-$%\n' * 3000)))[0] == "Fläche (m²)"
+
+
 def test_index_is_the_spreadsheet_row():
     table = read('sep=,\nTitle\n\narea,price,note\n50,1,"two\nlines"\n\n80,2,\n')
     assert list(table.index) == [4, 6]
@@ -268,6 +277,8 @@ def test_total_as_an_ordinary_label_must_be_a_category():
     text = "kind,area,price\ntotal,5,17\npartial,8,23\ntotal,6,10\npartial,2,7\n"
     assert "'total' marks rows 2, 4" in refusal(text)
     assert read(text, categories=["kind"])["area"].tolist() == [5, 8, 6, 2]
+    fuel = "brand,price\nEsso,1.81\nShell,1.79\nTotal,1.82\nEsso,1.8\nShell,1.83\nTotal,1.81\n"
+    assert len(read(fuel, ["price"], categories=["brand"])) == 6
 
 
 @pytest.mark.parametrize(

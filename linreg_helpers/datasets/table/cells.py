@@ -57,7 +57,7 @@ def bad_cell(cells: pd.Series, problem: str) -> ValueError:
     """The error for the first of these cells."""
     value = cells.iloc[0]
     if isinstance(value, UnsavedFormula):
-        problem = "is a formula with no saved result. Open the workbook in Excel, recalculate and save it."
+        problem = "is a formula with no saved result. Recalculate and save it in Excel, or save as CSV."
     elif is_spreadsheet_error(value):
         problem = "is a spreadsheet error. Correct the formula, or empty the cell to leave the row out."
     return ValueError(f"Row {cells.index[0]}, column {cells.name!r}: {quote(value)} {problem}")

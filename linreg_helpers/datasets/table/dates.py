@@ -21,7 +21,8 @@ YEAR_FIRST = ["%y %m %d"]  # never chosen: it only casts doubt on the other two
 def read_dates(cells: pd.Series, day_first: bool | None) -> pd.Series:
     """The cells as datetime64, without the empty ones."""
     cells = without_gaps(cells)
-    parts = [_split(cell) for cell in cells.tolist()]
+    split = {cell: _split(cell) for cell in cells.unique()}
+    parts = [split[cell] for cell in cells.tolist()]
     days = pd.Series([day for day, _ in parts], cells.index, dtype=object)
     times = pd.Series(["2000-01-01 " + time for _, time in parts], cells.index, dtype=object)
     moments = pd.to_datetime(times, format="mixed", utc=True, errors="coerce").dt.tz_localize(None)
@@ -78,5 +79,7 @@ def _parse(days: pd.Series, order: list[str]) -> pd.Series:
     for form in CLEAR + order:
         # pandas reads these two words as the present moment, whatever the format.
         left = distinct[dates.isna() & ~distinct.isin(["now", "today"])]
+        if left.empty:
+            break
         dates[left.index] = pd.to_datetime(left, format=form, errors="coerce").dt.as_unit("us")
     return dates.reindex(days).set_axis(days.index)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from .categories import read_categories
-from .cells import fold, name_rows
+from .cells import MISSING, fold, name_rows
 from .dates import read_dates
 from .files import open_sheets
 from .header import find_columns, find_header
@@ -114,7 +114,7 @@ def _without_footnotes(cells: pd.DataFrame) -> pd.DataFrame:
 
 
 def _is_note(text: str) -> bool:
-    return text[:1].isalpha() or text.startswith(("*", "(", "# ", "`"))
+    return text.lower() not in MISSING and (text[0].isalpha() or text.startswith(("*", "(", "# ", "`")))
 
 
 def _complete_rows(table: pd.DataFrame, file: str) -> pd.DataFrame:

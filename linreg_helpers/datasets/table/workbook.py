@@ -9,6 +9,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -67,7 +68,9 @@ def _text(value: object) -> str:
         return str(value).upper()
     if isinstance(value, int | float):
         return StoredNumber(str(value).removesuffix(".0"))
-    return "" if value is None else str(value).strip().removesuffix(" 00:00:00")
+    if isinstance(value, datetime):
+        return str(value).removesuffix(" 00:00:00")
+    return "" if value is None else str(value).strip()
 
 
 def _below(data: bytes, name: str, page: Any, head: list[list[str]], header: int) -> pd.DataFrame:
