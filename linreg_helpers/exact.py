@@ -55,7 +55,8 @@ def least_squares(X: ArrayLike, y: ArrayLike, intercept: bool = True) -> Model:
 def compress(table: Array) -> Array:
     """A few rows R that stand in for all of them: ‖R v‖ = ‖table v‖ for every v. It is the R of QR."""
     height = max(BLOCK_ROWS, 4 * table.shape[1])
-    blocks = [np.linalg.qr(table[top : top + height], mode="r") for top in range(0, len(table), height)]
+    tops = range(0, len(table), height)
+    blocks = [np.asarray(np.linalg.qr(table[top : top + height], mode="r")) for top in tops]
     return blocks[0] if len(blocks) == 1 else compress(np.vstack(blocks))
 
 

@@ -16,7 +16,7 @@ TIMED = "nbval-ignore-output"
 
 
 def refresh(path: Path) -> None:
-    notebook: Any = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
+    notebook: Any = nbformat.read(path, as_version=4)
     # Timings differ on every run, so a timed cell keeps its stored output until someone clears it.
     timings = {cell.id: cell.outputs for cell in notebook.cells if TIMED in cell.metadata.get("tags", ())}
     NotebookClient(notebook, record_timing=False, coalesce_streams=True, store_widget_state=False).execute()
@@ -29,7 +29,7 @@ def refresh(path: Path) -> None:
         for output in cell.get("outputs", ()):
             # A stored view would say "model not found" instead of showing the still picture.
             output.get("data", {}).pop(WIDGET_VIEW, None)
-    nbformat.write(notebook, path)  # type: ignore[no-untyped-call]
+    nbformat.write(notebook, path)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ def as_array(value: Any) -> Array | None:
 
 def as_parts(result: Any, count: int) -> list[Array] | None:
     """One array for each thing that the function should return; None if the result has another form."""
-    if count > 1 and not (isinstance(result, tuple | list) or getattr(result, "ndim", 0)):
+    if count > 1 and not isinstance(result, tuple | list) and getattr(result, "ndim", 0) == 0:
         return None
     parts = [as_array(part) for part in (result if count > 1 else [result])]
     usable = [part for part in parts if part is not None]

@@ -71,7 +71,7 @@ def _columns(exercise: Coding, trials: Sequence[Trial], cases: Sequence[Inputs])
             return None
         if exercise.facts:
             parts = [np.array(list(exercise.facts(parts, *inputs).values()), dtype=np.float64)]
-        rows.append(parts)
+        rows.append([np.sort(np.atleast_1d(part)) for part in parts] if exercise.any_order else parts)
     return [list(column) for column in zip(*rows, strict=True)]
 
 

@@ -25,7 +25,7 @@ class Note:
         if self._shown_in is None:
             print(self)
         else:
-            display({"text/html": self.as_html(), "text/plain": repr(self)}, raw=True)  # type: ignore[no-untyped-call]
+            display({"text/html": self.as_html(), "text/plain": repr(self)}, raw=True)
 
     def _ipython_display_(self) -> None:
         # It has shown itself already; being the cell's last line must not show it twice.
@@ -72,5 +72,5 @@ def unexplained(text: str, listing: str = "") -> Feedback:
 
 
 def _current_run() -> int | None:
-    shell: Any = get_ipython()  # type: ignore[no-untyped-call]
+    shell: Any = get_ipython()
     return shell.execution_count if shell else None

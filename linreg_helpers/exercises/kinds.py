@@ -1,13 +1,14 @@
 """The three kinds of exercise. docs/extending.md shows how to declare one."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 Function = Callable[..., Any]
 Inputs = tuple[Any, ...]
+Scalar = Any  # a Python or a NumPy number
 SIZES = (4, 7, 12, 23)
 
 
@@ -30,7 +31,8 @@ class Coding(Exercise):
     starter: Function | None = None  # the faulty code that a "repair this" exercise begins with
     # For tasks with many right answers: what must hold, from (result, *inputs). Compared in place of the result.
     facts: Callable[..., dict[str, bool]] | None = None
-    sizes: Sequence[int] = field(default=SIZES)
+    any_order: bool = False  # the results are sets of rows
+    sizes: Sequence[int] = SIZES
 
     def cases(self) -> list[Inputs]:
         return [self.inputs(np.random.RandomState(n), n) for n in self.sizes]

@@ -52,7 +52,7 @@ def descent(x: ArrayLike, y: ArrayLike) -> Explorer:
     line = MovingLine(fit_ax, house_axes(fit_ax, x, y))
     contour_axes(map_ax, x, y)
     path, here = moving(map_ax, **PATH), moving(map_ax, **HERE)
-    first_steps = moving(map_ax, **(style.TRAINING | {"color": RED, "markersize": 3.5}))
+    first_steps = moving(map_ax, **style.but(style.TRAINING, color=RED, markersize=3.5))
     for ax, title in zip(figure.axes, ["Loss curve", "Fitted line", "Path on the cost J"], strict=True):
         ax.set_title(title)
     legend(figure)
@@ -113,7 +113,7 @@ def update_order(x: ArrayLike, y: ArrayLike) -> Explorer:
         contour_axes(ax, x, y)
         ax.set(title=title, xlim=(-2, 6.7), ylim=(-1.2, 5.8))
         paths.append(moving(ax, color=colour, linewidth=1))
-        dots.append(moving(ax, **(HERE | {"color": colour})))
+        dots.append(moving(ax, **style.but(HERE, color=colour)))
     start = 2 * surface.cost(np.zeros(2))
 
     def update(learning_rate: float, steps: int) -> Reading:
@@ -153,7 +153,7 @@ def closing_in(x: ArrayLike, y: ArrayLike) -> Explorer:
     ends = house_axes(fit_ax, x, y)
     fit_ax.plot(ends, exact[0] * ends + exact[1], label="exact line", **BEST)
     true_line(fit_ax, ends)
-    line = moving(fit_ax, label="descent", **(FIT | {"alpha": 0.75}))
+    line = moving(fit_ax, label="descent", **style.but(FIT, alpha=0.75))
     fit_ax.set_title("Three lines")
 
     k = np.arange(last + 1)

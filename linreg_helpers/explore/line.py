@@ -146,7 +146,7 @@ def outlier(x: ArrayLike, y: ArrayLike) -> Explorer:
     ends[1] = x[-1] + 0.4
     ax.set(xlim=ends, ylim=(y[-1] - 55, y[-1] + 55))
     squared, absolute = moving(ax, label="lowest MSE", **FIT), moving(ax, label="lowest MAE", **style.RIVAL)
-    stray = moving(ax, label="moved house", **(HERE | {"color": AMBER, "marker": "D"}))
+    stray = moving(ax, label="moved house", **style.but(HERE, color=AMBER, marker="D"))
     legend(figure)
     before = best_parameters(x, y)
     y_pred = before[0] * x + before[1]
@@ -171,15 +171,15 @@ def outlier(x: ArrayLike, y: ArrayLike) -> Explorer:
 
 @styled
 def fresh_samples() -> Explorer:
-    """The exact fits to many fresh samples of the toy houses."""
+    """The exact fits to many fresh sets of toy houses."""
     repeats = 40
     figure, (fit_ax, map_ax) = panels(2)
     ends = house_axes(fit_ax, *toy_houses(), None)
-    lines = moving(fit_ax, label="exact fit to one sample", color=style.RED, linewidth=1, alpha=0.5)
-    dots = moving(map_ax, **(TRAINING | {"color": style.RED, "alpha": 0.7}))
+    lines = moving(fit_ax, label="exact fit to one data set", color=style.RED, linewidth=1, alpha=0.5)
+    dots = moving(map_ax, **style.but(TRAINING, color=style.RED, alpha=0.7))
     moving(fit_ax, label="truth", **style.TRUTH).set_data(ends, TRUE_W * ends + TRUE_B)
-    moving(map_ax, **(style.TRUTH | {"marker": "+", "markersize": 16})).set_data([TRUE_W], [TRUE_B])
-    fit_ax.set_title(f"{repeats} samples, {repeats} lines")
+    moving(map_ax, **style.but(style.TRUTH, marker="+", markersize=16)).set_data([TRUE_W], [TRUE_B])
+    fit_ax.set_title(f"{repeats} data sets, {repeats} lines")
     map_ax.set(
         title="The same lines as points", xlabel="weight w", ylabel="bias b", xlim=(1, 4), ylim=(-3, 13)
     )
@@ -204,6 +204,6 @@ def fresh_samples() -> Explorer:
             ),
         )
 
-    description = "Forty fitted lines form a band around the true line; their (w, b) form a tilted cloud around the truth."
+    description = "Forty fitted lines form a band around the true line. Their (w, b) form a tilted cloud."
     n = ladder("houses n", 50, [5, 10, 25, 50, 100, 200, 400, 800])
     return Explorer(figure, description, update, n=n, noise=slider("noise", 3, 0, 6, 0.5))

@@ -82,7 +82,8 @@ class Explorer:
             )
             svg = as_svg(self._figure, [])
         # Picture and words travel in one message, so they can never disagree.
-        self.overlay.value = f'<div role="img" aria-label="{escape(self.picture.description)}">{svg}</div>{self.reading.as_html()}'
+        self.overlay.value = f'<div role="img" aria-label="{escape(self.picture.description)}">{svg}</div>'
+            + self.reading.as_html()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """The live widget, and a still picture for wherever widgets cannot run."""
@@ -111,7 +112,7 @@ _shown_by_cell: dict[str, tuple[str, list[Explorer]]] = {}
 
 def _replace_earlier_run(explorer: Explorer) -> None:
     """ipywidgets keeps every widget for ever, so close those that this cell made the last time it ran."""
-    shell: Any = get_ipython()  # type: ignore[no-untyped-call]
+    shell: Any = get_ipython()
     request = getattr(shell, "parent_header", None)
     if not request:
         return

@@ -1,5 +1,7 @@
 """One run of gradient descent, prepared for drawing and put into words."""
 
+from typing import SupportsFloat
+
 import numpy as np
 
 from ..inputs import Array
@@ -12,7 +14,8 @@ _SPARSE = np.geomspace(60, LAST_STEP, 45).astype(int)
 DRAWN_STEPS = np.union1d(np.arange(60), [*_SPARSE, *(_SPARSE + 1)])
 
 
-def number(value: float, decimals: int = 4) -> str:
+def number(quantity: SupportsFloat, decimals: int = 4) -> str:
+    value = float(quantity)
     if not np.isfinite(value):
         return "too large to store"
     return f"{value:,.{decimals}f}" if value == 0 or 0.01 <= abs(value) < 1e6 else f"{value:.3g}"
@@ -34,6 +37,17 @@ def visible_part(surface: CostSurface, rate: float, steps: int, ceiling: float) 
     return k[:count], theta[:count]
 
 
+def _kept(surface: CostSurface, rate: float) -> Array:
+    """What one step leaves of the error in each direction that has any curvature, steepest first."""
+    return 1 - rate * surface.curvatures[surface.curvatures > 1e-20 * surface.curvatures[0]]
+
+
+def steps_to_arrive(surface: CostSurface, rate: float) -> float:
+    """Until at most 1% of the error is left in every direction. The rate must be below the limit."""
+    slowest = np.clip(np.abs(_kept(surface, rate)).max(), 1e-9, 1 - 1e-16)
+    return float(np.ceil(np.log(0.01) / np.log(slowest)))
+
+
 def verdict(surface: CostSurface, rate: float, steps: int) -> tuple[str, str]:
     """One sentence on what this run is doing and why, and its colour."""
     limit = surface.stable_limit
@@ -46,14 +60,11 @@ def verdict(surface: CostSurface, rate: float, steps: int) -> tuple[str, str]:
     if steps == 0:
         return "At the start: no steps taken yet, so the model predicts 0 for everything.", GREY
 
-    # What one step leaves of the error in each direction that has any curvature, steepest first.
-    kept = 1 - rate * surface.curvatures[surface.curvatures > 1e-20 * surface.curvatures[0]]
-    slowest = np.clip(np.abs(kept).max(), 1e-9, 1 - 1e-16)
-    needed = np.ceil(np.log(0.01) / np.log(slowest))
+    kept, needed = _kept(surface, rate), steps_to_arrive(surface, rate)
     journey = f"about {float(f'{needed:.2g}'):,.0f} step{'s' * int(needed > 1)}"
     if steps >= needed:
         how = "It zig-zagged, but this" if kept[0] < -0.5 else "This"
-        return f"Arrived: within 1% of the way to the lowest point. {how} rate needed {journey}.", GREEN
+        return f"Arrived: over 99% of the way to the lowest point. {how} rate needed {journey}.", GREEN
     if kept[0] < -0.5:
         return (
             f"Zig-zagging: close to the limit of {limit:.3g}, each step jumps across the valley, but each "

@@ -45,7 +45,7 @@ def training(
     rows = sample_rows(len(y_valid), MOST_FIXED_DOTS if single else MOST_MOVING_DOTS)
     X_shown, y_shown = X_valid[rows], y_valid[rows]
     sampled = len(rows) < len(y_valid)
-    limits = padded([min(0, y_train.min(), y_valid.min()), max(0, y_train.max(), y_valid.max())])
+    limits = padded(np.append(y_train, y_valid), 0.2)
     if single:
         rows = sample_rows(len(y_train), MOST_FIXED_DOTS)
         sampled |= len(rows) < len(y_train)

@@ -1,23 +1,44 @@
 """The course's still figures. Each returns a picture that shows itself in a notebook."""
 
+from .complexity import error_by_degree, polynomial_fits, shrinkage, validation_curves, weight_paths
 from .cost import cost_landscape, cost_slices, four_rates, loss_shapes, parameter_history, slopes
+from .diagnostics import anscombe, co2_splits, folds, loss_curves, mystery_residuals, penguins, residuals
 from .diagrams import broadcasting, learning_loop, projection
 from .line import ames_line, houses, memoriser, residual_gaps, slope_and_intercept, training_report
+from .shapes import car_curves, eigen_directions, noise_bells, step_factors
+from .table import overview
 
 __all__ = [
     "ames_line",
+    "anscombe",
     "broadcasting",
+    "car_curves",
+    "co2_splits",
     "cost_landscape",
     "cost_slices",
+    "eigen_directions",
+    "error_by_degree",
+    "folds",
     "four_rates",
     "houses",
     "learning_loop",
+    "loss_curves",
     "loss_shapes",
     "memoriser",
+    "mystery_residuals",
+    "noise_bells",
+    "overview",
     "parameter_history",
+    "penguins",
+    "polynomial_fits",
     "projection",
     "residual_gaps",
+    "residuals",
+    "shrinkage",
     "slope_and_intercept",
     "slopes",
+    "step_factors",
     "training_report",
+    "validation_curves",
+    "weight_paths",
 ]

@@ -13,9 +13,15 @@ def label_axis(axis: Axis, name: str, stand_in: str) -> None:
     """Write the name in a font that has its letters. With no such font installed, write the stand-in."""
     name = " ".join(name.split())
     name = name if len(name) <= 30 else f"{name[:29]}…"
-    missing = _missing_from(font_manager.findfont(HOUSE_FONT), name)
-    font = _font_with(missing) if missing else HOUSE_FONT
-    axis.set_label_text(name if font else stand_in, fontfamily=[HOUSE_FONT, font or HOUSE_FONT])
+    font = font_for(name)
+    axis.set_label_text(name if font else stand_in, fontfamily=font or HOUSE_FONT)
+
+
+def font_for(text: str) -> list[str] | None:
+    """Fonts that between them have every letter of the text."""
+    missing = _missing_from(font_manager.findfont(HOUSE_FONT), text)
+    extra = _font_with(missing) if missing else HOUSE_FONT
+    return [HOUSE_FONT, extra] if extra else None
 
 
 def _missing_from(font_file: str, letters: str) -> str:

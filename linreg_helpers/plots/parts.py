@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from ..exact import least_squares
 from ..inputs import Array, as_labels, as_samples
 from ..surface import CostSurface
-from .style import AREA, GUIDE, MINIMUM, PRICE, TRAINING, log_scale, padded, step_axis
+from .style import AREA, CONTOUR, GUIDE, MINIMUM, PRICE, TRAINING, log_scale, padded, step_axis
 
 Pair = tuple[ArrayLike, ArrayLike]
 # Low ground is darker. Each shade is far enough from the next to survive a picture's 256-colour palette.
@@ -46,6 +46,14 @@ def grid(window: Window, points: int = 120) -> Array:
     return np.stack(np.meshgrid(*(np.linspace(*limits, points) for limits in window)), axis=-1)
 
 
+def shade_valley(ax: Axes, places: Array, cost: Array, lowest: Array, numbered: bool = False) -> None:
+    levels = lowest + (cost.max() - lowest) * np.array([0.0004, 0.002, 0.008, 0.03, 0.1, 0.25, 0.55])
+    ax.contourf(*places.T, cost.T, [0, *levels, np.inf], colors=VALLEY_SHADES)
+    lines = ax.contour(*places.T, cost.T, levels, colors=CONTOUR, linewidths=0.5)
+    if numbered:
+        ax.clabel(lines, levels[3:].tolist(), fmt="%.0f", fontsize=9, colors="0.1")
+
+
 def contour_axes(ax: Axes, x: Array, y: Array, window: Window | None = None, numbered: bool = False) -> None:
     """The cost J from above. Both axes share one scale, so that right angles look right."""
     surface, best = CostSurface(x, y), best_parameters(x, y)
@@ -54,12 +62,7 @@ def contour_axes(ax: Axes, x: Array, y: Array, window: Window | None = None, num
         w, b = np.where(np.abs(best) > reach / 0.9, 0.6 * best, best)
         window = (w - reach, w + reach), (b - reach, b + reach)
     theta = grid(window, 200)
-    cost, lowest = surface.cost(theta), surface.cost(best)
-    levels = lowest + (cost.max() - lowest) * np.array([0.0004, 0.002, 0.008, 0.03, 0.1, 0.25, 0.55])
-    ax.contourf(*theta.T, cost.T, [0, *levels, np.inf], colors=VALLEY_SHADES)
-    lines = ax.contour(*theta.T, cost.T, levels, colors="#8492a0", linewidths=0.5)
-    if numbered:
-        ax.clabel(lines, levels[3:].tolist(), fmt="%.0f", fontsize=9, colors="0.1")
+    shade_valley(ax, theta, surface.cost(theta), surface.cost(best), numbered)
     ax.plot(*best, label="lowest cost", **MINIMUM)
     ax.set(xlabel="weight w", ylabel="bias b", xlim=window[0], ylim=window[1], aspect="equal")
 

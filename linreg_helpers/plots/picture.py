@@ -14,13 +14,13 @@ EMS_PER_INCH = 96 / 14  # sized in em, a picture grows with the text when shown 
 
 def drawn(figure: Figure) -> FigureCanvasAgg:
     canvas = FigureCanvasAgg(figure)
-    canvas.draw()  # type: ignore[no-untyped-call]
+    canvas.draw()
     return canvas
 
 
 def as_png(canvas: FigureCanvasAgg) -> bytes:
     """With a 256-colour palette, which keeps notebooks a third of the size."""
-    pixels = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")  # type: ignore[no-untyped-call]
+    pixels = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
     image = pixels.quantize(256, Image.Quantize.FASTOCTREE)
     palette = np.reshape(image.getpalette() or [], (-1, 3))
     palette[palette.min(axis=1) >= 250] = 255  # averaging greys the white background

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullLocator
 
 BLUE, GREEN, PURPLE, RED, AMBER, INDIGO = "#0072b2", "#009e73", "#aa3377", "#d55e00", "#e69f00", "#332288"
-INK, GREY, PALE = "#222222", "#666666", "#b8c2cc"
+INK, GREY, CONTOUR, PALE = "#222222", "#666666", "#8492a0", "#b8c2cc"
 
 Look = dict[str, Any]
 _DOTS: Look = {"linestyle": "none", "markersize": 4.5, "markeredgewidth": 0}
@@ -59,6 +59,10 @@ _SETTINGS: dict[Any, Any] = {
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
+
+
+def but(look: Look, **changes: Any) -> Look:
+    return look | changes
 
 
 def styled(draw: Callable[Arguments, Result]) -> Callable[Arguments, Result]:

@@ -1,7 +1,7 @@
 import numpy as np
 
 from ...inputs import Array
-from ..kinds import ByHand, Coding, Question, numbers
+from ..kinds import ByHand, Coding, Question, Scalar, numbers
 from . import slips
 
 SQUARED_LATE = "Check the brackets: you squared after adding up, when the residuals have already cancelled."
@@ -11,12 +11,12 @@ SQUARED_APART = "You squared predictions and labels separately. Subtract first, 
 NO_MEAN = "You have the loss of each sample. Now take their mean, to get one number."
 
 
-def mse(y: Array, y_pred: Array) -> float:
+def mse(y: Array, y_pred: Array) -> Scalar:
     e = y_pred - y
     return np.mean(e**2)
 
 
-def cost(x: Array, y: Array, w: float, b: float) -> float:
+def cost(x: Array, y: Array, w: float, b: float) -> Scalar:
     e = w * x + b - y
     return np.mean(e**2) / 2
 

@@ -3,11 +3,11 @@ from collections.abc import Callable
 import numpy as np
 
 from ...inputs import Array
-from ..kinds import ByHand, Coding, Function, Question
+from ..kinds import ByHand, Coding, Function, Question, Scalar
 from . import slips
 from .ch02_cost import line_inputs
 
-Two = tuple[float, float]
+Two = tuple[Scalar, Scalar]
 
 
 def gradient(x: Array, y: Array, w: float, b: float) -> Two:
@@ -46,8 +46,7 @@ WRONG_GRADIENTS: dict[str, list[Function]] = {
     "The slope for b has no factor x: raising b lifts every prediction equally, so it is the mean of `e`.": [
         _from_residuals(lambda e, x: (np.mean(e * x), np.mean(e * x)))
     ],
-    "You averaged e and x separately, through misplaced brackets or an (n, 1) column against a flat array. "
-    "Multiply each residual by its own x first: `np.mean(e * x)`.": [
+    "In effect you averaged e and x separately. Keep both flat, and multiply first: `np.mean(e * x)`.": [
         _from_residuals(lambda e, x: (e.mean() * x.mean(), e.mean()))
     ],
     "Check the brackets: all of the residual is multiplied by x, as in `(y_pred - y) * x`.": [

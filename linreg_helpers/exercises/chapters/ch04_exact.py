@@ -93,9 +93,9 @@ EXERCISES = [
         answer="c",
         hints=[
             "Which of the two gaps is left, once descent agrees with the formula?",
-            "The formula is exact for this sample, and the sample contains noise.",
+            "The formula is exact for these houses, and their prices contain noise.",
         ],
-        why="What remains is the gap between the sample's best line and the truth, and only data narrows it.",
+        why="What remains is the gap between this data's best line and the truth, and only data narrows it.",
         mistakes={
             "a": "Descent already stands at the minimum, where both slopes are zero. More steps go nowhere.",
             "b": "The learning rate changes how you reach the minimum, not where it is.",

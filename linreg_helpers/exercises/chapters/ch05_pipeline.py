@@ -3,7 +3,7 @@ import numpy as np
 import linreg_helpers as lh
 
 from ...inputs import Array
-from ..kinds import Coding, Function, Question, numbers
+from ..kinds import Coding, Function, Question, Scalar, numbers
 from . import slips
 from .ch03_descent import WRONG_STEPS, Two, gradient, step
 
@@ -26,7 +26,7 @@ def _looping(update: Function, extra_epochs: int = 0) -> Function:
     return faulty
 
 
-def held_out_mse(x: Array, y: Array, n_train: int) -> float:
+def held_out_mse(x: Array, y: Array, n_train: int) -> Scalar:
     x_train, y_train = x[:n_train], y[:n_train]
     x_test, y_test = x[n_train:], y[n_train:]
     model = lh.least_squares(x_train, y_train)
@@ -34,7 +34,7 @@ def held_out_mse(x: Array, y: Array, n_train: int) -> float:
     return np.mean(e**2)
 
 
-def faulty_held_out_mse(x: Array, y: Array, n_train: int) -> float:
+def faulty_held_out_mse(x: Array, y: Array, n_train: int) -> Scalar:
     x_train, y_train = x[:n_train], y[:n_train]
     x_test, y_test = x[-n_train:], y[-n_train:]
     model = lh.least_squares(x_train, y_train)
@@ -43,7 +43,7 @@ def faulty_held_out_mse(x: Array, y: Array, n_train: int) -> float:
 
 
 def _scoring(fit_on: str, score_on: str, square_late: bool = False) -> Function:
-    def faulty(x: Array, y: Array, n_train: int) -> float:
+    def faulty(x: Array, y: Array, n_train: int) -> Scalar:
         rows = {
             "train": slice(n_train),
             "test": slice(n_train, None),

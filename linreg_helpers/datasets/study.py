@@ -1,0 +1,104 @@
+"""Chapter 12: the learner's choice of columns and split, checked before anything is fitted."""
+
+from collections.abc import Sequence
+from os import PathLike
+from typing import Any
+
+import pandas as pd
+
+from ..scaling import spread
+from ..splits import group_split, random_split, time_split
+from .table import read_table
+from .table.cells import fold
+
+SHARES = (0.7, 0.15, 0.15)
+FEWEST_ROWS = 14  # leaves two rows each to validate and to test
+
+
+def _names(given: str | Sequence[str], argument: str) -> list[str]:
+    names = [given] if isinstance(given, str) else given
+    if not isinstance(names, list | tuple) or not all(isinstance(name, str) for name in names):
+        raise ValueError(f'{argument} takes column names in quotes, such as ["area", "age"], not {given!r}.')
+    return list(names)
+
+
+class Study:
+    """What to predict, from which columns, and how to hold rows back."""
+
+    def __init__(
+        self,
+        target: str,
+        numbers: str | Sequence[str] = (),
+        categories: str | Sequence[str] = (),
+        dates: str | Sequence[str] = (),
+        split: str = "random",
+        split_by: str | None = None,
+    ) -> None:
+        if not isinstance(target, str):
+            raise ValueError(f'target is one column name in quotes, such as "price", not {target!r}.')
+        self.target, self.numbers = target, _names(numbers, "numbers")
+        self.categories, self.dates = _names(categories, "categories"), _names(dates, "dates")
+        self.features = self.numbers + self.categories + self.dates
+        keys = [fold(name) for name in self.features]
+        if not keys:
+            raise ValueError("Name at least one feature to predict from, in numbers, categories or dates.")
+        if fold(target) in keys:
+            raise ValueError(
+                f"{target!r} is both the target and a feature. A model that is handed the answer scores "
+                "perfectly and learns nothing. Remove it from the features."
+            )
+        for name, key in zip(self.features, keys, strict=True):
+            if keys.count(key) > 1:
+                raise ValueError(
+                    f"{name!r} is listed twice. Name each feature once, in one of the three lists."
+                )
+
+        self.split_kind = str(split).strip().lower()
+        if self.split_kind not in ("random", "time", "group"):
+            raise ValueError(f'split must be "random", "time" or "group", not {split!r}.')
+        if (self.split_kind == "random") != (split_by is None) or not isinstance(split_by, str | None):
+            raise ValueError(
+                'A "time" or "group" split needs split_by="a column\'s name". A "random" one needs None.'
+            )
+        if split_by and fold(split_by) == fold(target):
+            raise ValueError("split_by cannot be the target: a split must not depend on the answers.")
+        self.split_by = split_by and dict(zip(keys, self.features, strict=True)).get(fold(split_by), split_by)
+
+    def read(self, path: str | PathLike[str], **options: Any) -> pd.DataFrame:
+        """The chosen columns of the file. The options go to `read_table`."""
+        columns, categories, dates = [*self.features, self.target], self.categories, self.dates
+        if not self.split_by or self.split_by in columns:
+            return read_table(path, columns, categories=categories, dates=dates, **options)
+        columns.append(self.split_by)
+        if self.split_kind == "group":
+            return read_table(path, columns, categories=[*categories, self.split_by], dates=dates, **options)
+        try:
+            return read_table(path, columns, categories=categories, dates=[*dates, self.split_by], **options)
+        except ValueError as error:
+            advice = f"(If {self.split_by!r} holds plain numbers, such as years, list it under numbers too.)"
+            raise ValueError(f"{error} {advice}") from None
+
+    def split(self, table: pd.DataFrame, seed: int = 0) -> list[pd.DataFrame]:
+        """The training, validation and test rows."""
+        if len(table) < FEWEST_ROWS:
+            raise ValueError(
+                f"There are only {len(table)} usable rows. It takes at least {FEWEST_ROWS} to train, validate "
+                "and test, and a few dozen before the scores mean much."
+            )
+        if self.split_kind == "random":
+            parts = random_split(len(table), SHARES, seed)
+        elif self.split_kind == "time":
+            parts = time_split(table[self.split_by], SHARES)
+        else:
+            parts = group_split(table[self.split_by], SHARES, seed)
+        labels = table[self.target].to_numpy()[parts[0]]
+        if not spread(labels):
+            raise ValueError(
+                f"{self.target!r} is {labels[0]:g} in every training row, so there is nothing to predict. "
+                "Choose a target that varies."
+            )
+        return [table.iloc[rows] for rows in parts]
+
+    def __repr__(self) -> str:
+        by = f" by {self.split_by}" if self.split_by else ""
+        return f"Predict {self.target} from {', '.join(self.features)}, with a {self.split_kind} split{by}."

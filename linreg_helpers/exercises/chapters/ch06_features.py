@@ -1,0 +1,134 @@
+import numpy as np
+
+from ...inputs import Array
+from ..kinds import ByHand, Coding, Function, Question, Scalar, numbers
+from . import slips
+
+
+def matrix_gradient(X: Array, y: Array, w: Array, b: float) -> tuple[Array, Scalar]:
+    e = X @ w + b - y
+    return X.T @ e / len(y), np.mean(e)
+
+
+def powers(x: Array, degree: int) -> Array:
+    return np.column_stack([x**k for k in range(1, degree + 1)])
+
+
+def matrix_inputs(random: np.random.RandomState, n: int) -> tuple[Array, Array, Array, float]:
+    d = 2 + n % 2
+    return numbers(random, n, d), np.round(7 * numbers(random, n), 1), numbers(random, d), 1.5 + n / 10
+
+
+def _times(factor: Function) -> Function:
+    return lambda X, *rest: [factor(X) * slope for slope in matrix_gradient(X, *rest)]
+
+
+def _with_dw(slope: Function) -> Function:
+    return lambda X, y, w, b: (slope(X, e := X @ w + b - y), e.mean())
+
+
+WRONG_MATRIX_GRADIENTS: dict[str, list[Function]] = {
+    slips.SUMMED_GRADIENT: [_times(len)],
+    slips.DOUBLED: [_times(lambda X: 2)],
+    slips.HALVED: [_times(lambda X: 0.5)],
+    slips.FLIPPED: [_times(lambda X: -1)],
+    slips.DIVIDED_TWICE: [_times(lambda X: 1 / len(X))],
+    "You divided by the number of features. Divide by the number of samples, `len(y)`.": [
+        _times(lambda X: len(X) / X.shape[1])
+    ],
+    slips.NO_BIAS: [lambda X, y, w, b: matrix_gradient(X, y, w, 0)],
+    slips.LABEL_IN_BRACKETS.replace("w * x", "X @ w"): [lambda X, y, w, b: matrix_gradient(X, y, w, -b)],
+    "You averaged all the weights' slopes into one number. Divide `X.T @ e` by n, or give `mean` an `axis=0`.": [
+        _with_dw(lambda X, e: np.mean(X.T @ e)),
+        _with_dw(lambda X, e: np.mean(X.T * e)),
+    ],
+    "You averaged along the wrong axis, and got one slope per sample. You need one per feature.": [
+        _with_dw(lambda X, e: np.mean(X.T * e, axis=0))
+    ],
+    slips.BROADCAST: [
+        lambda X, y, w, b: (X.T @ (e := (X @ w + b)[:, None] - y) / len(y), e.mean()),
+        lambda X, y, w, b: (X.T @ (e := X @ w + b - y[:, None]) / len(y), e.mean()),
+    ],
+}
+
+EXERCISES = [
+    ByHand(
+        name="matrix_by_hand",
+        answer=(2 * 3 - 1 + 4, 5 * 3 - 4 + 4),
+        results=("first", "second"),
+        hints=["Each row of X gives one prediction.", "The first is 2 × 3 + 1 × (−1) + 4."],
+        why="Row by row: 6 − 1 + 4 = 9, and 15 − 4 + 4 = 15.",
+        mistakes={
+            slips.NO_BIAS: (5, 11),
+            "You went down the columns. A prediction uses one row: one sample's features.": (5, 3),
+            "You added the bias once per feature. It is added once per sample.": (13, 19),
+            "The second weight is −1, so the second feature is subtracted.": (11, 23),
+        },
+    ),
+    Question(
+        name="held_fixed",
+        answer="b",
+        hints=[
+            "What else is in the model, besides bedrooms?",
+            "A weight compares samples that agree on the rest.",
+        ],
+        why="With area held fixed, more bedrooms means smaller rooms, and such houses sold for less.",
+        mistakes={
+            "a": "On their own, bedrooms have a positive weight: houses with more of them do sell for more.",
+            "c": "An extension adds area too, so area is not held fixed. And a weight describes sales, not causes.",
+            "d": "Nothing is broken. The sign changed because the question did.",
+        },
+    ),
+    Coding(
+        name="powers",
+        reference=powers,
+        inputs=lambda random, n: (numbers(random, n), 3 + n % 3 * (n > 4)),
+        hints=[
+            "Make a list of the columns: `x**1`, `x**2`, and so on.",
+            "`range(1, degree + 1)` gives the powers, and `np.column_stack` stands the columns side by side.",
+        ],
+        why="Each power is one column, so the result has shape (n, degree).",
+        mistakes={
+            "Your powers run from 0 to degree − 1. Use `range(1, degree + 1)`.": (
+                lambda x, degree: x[:, None] ** np.arange(degree)
+            ),
+            "The highest power is missing: `range` stops before its end.": lambda x, degree: powers(
+                x, degree - 1
+            ),
+            "You included x⁰, a column of ones. The bias already does that job.": (
+                lambda x, degree: x[:, None] ** np.arange(degree + 1)
+            ),
+            "Your powers are rows. Each sample needs a row, and each power a column.": (
+                lambda x, degree: powers(x, degree).T
+            ),
+            "The columns run from high to low. Start with x itself.": lambda x, degree: powers(x, degree)[
+                :, ::-1
+            ],
+            "You multiplied x by k. A power is `x**k`, with two stars.": (
+                lambda x, degree: np.outer(x, range(1, degree + 1))
+            ),
+            "You have only the highest power. Every power from 1 up needs a column.": [
+                lambda x, degree: x**degree,
+                lambda x, degree: x[:, None] ** degree,
+            ],
+            "You always stop at x², as the chapter did. Use the `degree` that is passed in.": (
+                lambda x, degree: powers(x, 2)
+            ),
+            "The columns are joined end to end. Stand them side by side with `np.column_stack`.": (
+                lambda x, degree: powers(x, degree).T.ravel()
+            ),
+        },
+    ),
+    Coding(
+        name="matrix_gradient",
+        reference=matrix_gradient,
+        results=("dw", "db"),
+        inputs=matrix_inputs,
+        hints=[
+            "The residuals are `X @ w + b - y`, with shape (n,).",
+            "`dw` needs shape (d,). `X.T` has shape (d, n), so `X.T @ e` fits. Then divide by n.",
+        ],
+        why="Each row of `X.T` is one feature, so `X.T @ e / n` is chapter 3's mean(e·x) for all of them at once.",
+        mistakes=WRONG_MATRIX_GRADIENTS,
+    ),
+]

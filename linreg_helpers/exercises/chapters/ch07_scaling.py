@@ -1,0 +1,162 @@
+import numpy as np
+
+from ...inputs import Array
+from ..kinds import Coding, Function, Question, numbers
+from . import slips
+
+
+def standardize(X_train: Array, X_test: Array) -> tuple[Array, Array]:
+    mean, scale = X_train.mean(axis=0), X_train.std(axis=0)
+    return (X_train - mean) / scale, (X_test - mean) / scale
+
+
+def _scaled(formula: Function) -> Function:
+    """formula(X, train, test) scales one of the two sets."""
+    return lambda train, test: [formula(X, train, test) for X in (train, test)]
+
+
+def raw_units(w: Array, b: float, mean: Array, scale: Array) -> tuple[Array, float]:
+    w_raw = w / scale
+    return w_raw, b - np.sum(w_raw * mean)
+
+
+def largest_rate(X: Array) -> float:
+    X_ones = np.column_stack([X, np.ones(len(X))])
+    H = X_ones.T @ X_ones / len(X)
+    return 2 / np.linalg.eigvalsh(H).max()
+
+
+def _curvature(X: Array) -> Array:
+    X_ones = np.column_stack([X, np.ones(len(X))])
+    return X_ones.T @ X_ones / len(X)
+
+
+EXERCISES = [
+    Coding(
+        name="largest_rate",
+        reference=largest_rate,
+        inputs=lambda random, n: (np.round(numbers(random, n, 2) / 4 - 0.6, 2),),
+        hints=[
+            "Add a column of ones to X first: the bias has a curvature too.",
+            "H is `X_ones.T @ X_ones / n`, and `np.linalg.eigvalsh(H)` gives its eigenvalues. Divide 2 by the largest.",
+        ],
+        why="The steepest direction is the first to reach a factor of −1, which happens at η = 2 / λmax.",
+        mistakes={
+            "You left out the column of ones, and with it the bias.": (
+                lambda X: 2 / np.linalg.eigvalsh(X.T @ X / len(X)).max()
+            ),
+            "Your limit is n times too small: H is divided by n.": lambda X: largest_rate(X) / len(X),
+            "That is half the limit. At 1 / λmax the factor is 0; it reaches −1 at 2 / λmax.": (
+                lambda X: largest_rate(X) / 2
+            ),
+            "You used the smallest eigenvalue. `eigvalsh` lists them from small to large.": (
+                lambda X: 2 / np.linalg.eigvalsh(_curvature(X)).min()
+            ),
+            "You used the largest entry of H. The limit needs its largest eigenvalue.": (
+                lambda X: 2 / _curvature(X).max()
+            ),
+            "You have the curvature, or half of it. The limit is 2 divided by it.": [
+                lambda X: 2 / largest_rate(X),
+                lambda X: 1 / largest_rate(X),
+            ],
+        },
+    ),
+    Coding(
+        name="standardize",
+        reference=standardize,
+        results=("Z_train", "Z_test"),
+        inputs=lambda random, n: (numbers(random, n, 2) * [10, 1], numbers(random, n // 2 + 1, 2) * [10, 1]),
+        hints=[
+            "`X_train.mean(axis=0)` gives one mean per column, and `std` works the same way.",
+            "Compute the mean and the spread once, from `X_train`, and use those same numbers on both sets.",
+        ],
+        why="The mean and spread are part of the model: learned from training rows, then applied to any row.",
+        mistakes={
+            "The test set is scaled by its own statistics, so the same house would get different z values in "
+            "the two sets. Use the training mean and spread for both.": [
+                _scaled(lambda X, train, test: (X - X.mean(0)) / X.std(0)),
+                _scaled(lambda X, train, test: (X - X.mean(0)) / train.std(0)),
+                _scaled(lambda X, train, test: (X - train.mean(0)) / X.std(0)),
+            ],
+            "Your statistics include the test rows. Learn them from the training rows alone.": (
+                _scaled(lambda X, *both: (X - np.vstack(both).mean(0)) / np.vstack(both).std(0))
+            ),
+            "An `axis=0` is missing, so one number is computed over all the columns together.": [
+                _scaled(lambda X, train, test: (X - train.mean()) / train.std()),
+                _scaled(lambda X, train, test: (X - train.mean(0)) / train.std()),
+                _scaled(lambda X, train, test: (X - train.mean()) / train.std(0)),
+                _scaled(lambda X, train, test: (X - X.mean()) / X.std()),
+            ],
+            "You standardised each row. Standardise each column, with `axis=0`.": (
+                _scaled(lambda X, *_: (X - X.mean(1, keepdims=True)) / X.std(1, keepdims=True))
+            ),
+            "Check the brackets: subtract first, as in `(X - mean) / scale`.": (
+                _scaled(lambda X, train, test: X - train.mean(0) / train.std(0))
+            ),
+            "You divided by the variance. The spread is its square root, `std`.": (
+                _scaled(lambda X, train, test: (X - train.mean(0)) / train.var(0))
+            ),
+            slips.SAMPLE_SPREAD: _scaled(lambda X, train, test: (X - train.mean(0)) / train.std(0, ddof=1)),
+            "You divided by the spread, but did not subtract the mean.": _scaled(
+                lambda X, train, _: X / train.std(0)
+            ),
+            "You subtracted the mean, but did not divide by the spread.": _scaled(
+                lambda X, train, _: X - train.mean(0)
+            ),
+            "The test set comes back unscaled. Did you take the statistics after overwriting `X_train`?": (
+                lambda train, test: (standardize(train, test)[0], test)
+            ),
+        },
+    ),
+    Coding(
+        name="raw_units",
+        reference=raw_units,
+        results=("w_raw", "b_raw"),
+        inputs=lambda random, n: (
+            numbers(random, d := 2 + n % 2),
+            n / 2,
+            numbers(random, d),
+            numbers(random, d),
+        ),
+        hints=[
+            "Write out w·(x − mean)/scale + b, and see what multiplies x.",
+            "`w / scale` multiplies x. What is left over is b minus the sum of `w / scale * mean`.",
+        ],
+        why="Both forms make the same predictions: only the bookkeeping differs.",
+        mistakes={
+            "You multiplied by the scale. Since z is x divided by it, the weight is divided too.": [
+                lambda w, b, mean, scale: raw_units(w, b, mean, 1 / scale),
+            ],
+            "The bias changes too, because the means were subtracted.": lambda w, b, mean, scale: (
+                w / scale,
+                b,
+            ),
+            "The bias has the wrong sign on its correction: the means were subtracted.": (
+                lambda w, b, mean, scale: raw_units(w, b, -mean, scale)
+            ),
+            "The bias must be corrected with the raw weights, `w / scale`, not with w.": (
+                lambda w, b, mean, scale: (w / scale, b - w @ mean)
+            ),
+            "The bias is one number: add up the corrections from all the features.": (
+                lambda w, b, mean, scale: (w / scale, b - w / scale * mean)
+            ),
+            "Add up the features' corrections to the bias; do not average them.": (
+                lambda w, b, mean, scale: (w / scale, b - np.mean(w / scale * mean))
+            ),
+        },
+    ),
+    Question(
+        name="jitter",
+        answer="d",
+        hints=[
+            "At the minimum the full gradient is zero. Is one batch's?",
+            "The jitter is step size times noise.",
+        ],
+        why="Each batch pulls its own way even at the minimum. Shorter steps, or larger batches, calm that.",
+        mistakes={
+            "a": "At a fixed rate the jitter stays the same size, however long you wait.",
+            "b": "Smaller batches give noisier gradients, and so more jitter.",
+            "c": "A larger rate turns the same noise into larger jumps.",
+        },
+    ),
+]

@@ -1,0 +1,149 @@
+import numpy as np
+
+from ...inputs import Array
+from ..kinds import ByHand, Coding, Function, Question, Scalar, numbers
+from . import slips
+from .ch06_features import WRONG_MATRIX_GRADIENTS, matrix_gradient, matrix_inputs
+
+
+def ridge_gradient(X: Array, y: Array, w: Array, b: float, penalty: float) -> tuple[Array, Scalar]:
+    e = X @ w + b - y
+    return X.T @ e / len(y) + penalty * w, np.mean(e)
+
+
+def _ridge(
+    plain: Function = matrix_gradient, extra: Function = lambda penalty, w, n: penalty * w
+) -> Function:
+    def faulty(X: Array, y: Array, w: Array, b: float, penalty: float) -> tuple[Array, float]:
+        dw, db = plain(X, y, w, b)
+        return dw + extra(penalty, w, len(y)), db
+
+    return faulty
+
+
+def soft_threshold(values: Array, threshold: float) -> Array:
+    return np.sign(values) * np.maximum(np.abs(values) - threshold, 0)
+
+
+def _both_signs(random: np.random.RandomState, n: int) -> tuple[Array, float]:
+    values = np.append([-4.5, -0.5, 1.25, 6], numbers(random, n - 4) - 5.55)
+    return np.round(random.permutation(values), 2), 1.5 + n / 8
+
+
+EXERCISES = [
+    Coding(
+        name="ridge_gradient",
+        reference=ridge_gradient,
+        results=("dw", "db"),
+        inputs=lambda random, n: (*matrix_inputs(random, n), 0.3 + n / 10),
+        hints=[
+            "Start from chapter 6's gradient: `X.T @ e / n` and `np.mean(e)`.",
+            "The slope of (λ/2)·w² is λ·w. Add that to `dw`, and leave `db` alone.",
+        ],
+        why="The penalty adds a pull of λ·w toward zero on each weight, and nothing on the bias.",
+        mistakes={
+            **{
+                sentence: [_ridge(version) for version in versions]
+                for sentence, versions in WRONG_MATRIX_GRADIENTS.items()
+                if sentence != slips.BROADCAST and "axis" not in sentence
+            },
+            "You penalised the bias. It only sets the overall level, so it is left free.": (
+                lambda X, y, w, b, penalty: (
+                    ridge_gradient(X, y, w, b, penalty)[0],
+                    matrix_gradient(X, y, w, b)[1] + penalty * b,
+                )
+            ),
+            "The penalty is missing. Add its slope to `dw`.": _ridge(extra=lambda penalty, w, n: 0),
+            "Your λ is n times too weak: only the data's part is divided by n.": (
+                _ridge(extra=lambda penalty, w, n: penalty * w / n)
+            ),
+            "Your λ is n times too strong. The n in nλI belongs to the normal equations, not to the gradient.": (
+                _ridge(extra=lambda penalty, w, n: penalty * w * n)
+            ),
+            "The penalty's slope is λ·w: its ½ cancels the 2 from the square.": [
+                _ridge(extra=lambda penalty, w, n: 2 * penalty * w),
+                _ridge(extra=lambda penalty, w, n: penalty * w / 2),
+            ],
+            "You subtracted the penalty's slope, which would make weights grow. Add it.": (
+                _ridge(extra=lambda penalty, w, n: -penalty * w)
+            ),
+            "You added the penalty itself. The gradient needs its slope, λ·w.": [
+                _ridge(extra=lambda penalty, w, n: penalty / 2 * (w @ w)),
+                _ridge(extra=lambda penalty, w, n: penalty / 2 * w**2),
+                _ridge(extra=lambda penalty, w, n: penalty * w**2),
+            ],
+            "You added λ alone. Multiply it by w, so that large weights are pulled hardest.": (
+                _ridge(extra=lambda penalty, w, n: penalty)
+            ),
+        },
+    ),
+    Coding(
+        name="soft_threshold",
+        reference=soft_threshold,
+        inputs=_both_signs,
+        hints=[
+            "Work on the size, `np.abs(values)`, and put the sign back at the end.",
+            "`np.maximum(size - threshold, 0)` shrinks the size and stops at zero. `np.sign` gives −1, 0 or 1.",
+        ],
+        why="Every size shrinks by the threshold, none goes past zero, and each keeps its sign.",
+        mistakes={
+            "Small values become zero, but large ones must shrink by the threshold too.": (
+                lambda v, t: np.where(np.abs(v) > t, v, 0)
+            ),
+            "The signs are lost: a negative value should stay negative.": lambda v, t: np.abs(
+                soft_threshold(v, t)
+            ),
+            "All negative values became zero. Large negative ones should survive, and move up by the threshold.": (
+                lambda v, t: np.maximum(v - t, 0)
+            ),
+            "Small values overshoot to the other side. They should stop at zero.": lambda v, t: (
+                v - t * np.sign(v)
+            ),
+            "Negative values move away from zero. For them, add the threshold.": [
+                lambda v, t: np.where(np.abs(v) > t, v - t, 0),
+                lambda v, t: v - t,
+            ],
+            "You kept the part that should be removed. Subtract this from the values.": lambda v, t: np.clip(
+                v, -t, t
+            ),
+            "`np.max` finds the one largest number. `np.maximum` compares element by element.": (
+                lambda v, t: np.sign(v) * np.max(np.abs(v) - t, 0)
+            ),
+        },
+    ),
+    ByHand(
+        name="alpha",
+        answer=(200 * 0.05, 0.05),
+        results=("ridge_alpha", "lasso_alpha"),
+        hints=[
+            "Which of the two library costs uses a sum, and which a mean?",
+            "Ridge takes nλ, and Lasso takes λ.",
+        ],
+        why="200 × 0.05 = 10 for Ridge, while Lasso takes 0.05 as it is.",
+        mistakes={
+            "Ridge's alpha is off by n: that library adds up the squares, where we average them.": (
+                0.05,
+                0.05,
+            ),
+            "Only Ridge needs the factor n. Lasso's cost is the same as ours.": (10, 10),
+            "Multiply by n, do not divide: a sum of squares is n times larger, so the penalty must be too.": (
+                0.05 / 200,
+                0.05,
+            ),
+        },
+    ),
+    Question(
+        name="choose_penalty",
+        answer="a",
+        hints=[
+            "Least squares has, by definition, the lowest training MSE.",
+            "Any penalty moves the weights away from it.",
+        ],
+        why="A penalty can only raise the training MSE. Its benefit shows on other rows, so choose it there.",
+        mistakes={
+            "b": "That λ is best on new data, but the training MSE cannot see overfitting.",
+            "c": "The largest λ flattens the model, which gives the highest training MSE.",
+            "d": "The outcome is certain: no weights beat least squares on the rows that it was fitted to.",
+        },
+    ),
+]

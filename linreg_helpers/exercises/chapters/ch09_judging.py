@@ -1,0 +1,109 @@
+import numpy as np
+
+from ...inputs import Array
+from ..kinds import ByHand, Coding, Question, numbers
+from . import slips
+
+
+def r2(y: Array, y_pred: Array) -> float:
+    model_error = np.mean((y_pred - y) ** 2)
+    baseline_error = np.mean((y.mean() - y) ** 2)
+    return 1 - model_error / baseline_error
+
+
+def _good_and_bad_predictions(random: np.random.RandomState, n: int) -> tuple[Array, Array]:
+    y = numbers(random, n)
+    return y, np.round(0.7 * y + numbers(random, n) * (1.5 if n == 7 else 0.2), 1)
+
+
+EXERCISES = [
+    ByHand(
+        name="rmse_and_mae",
+        answer=(13**0.5, 2.5),
+        results=("rmse", "mae"),
+        hints=["The sizes are 1, 1, 1 and 7.", "Their squares add up to 52, and the sizes themselves to 10."],
+        why="RMSE = √(52/4), about 3.61, and MAE = 10/4. The one large miss lifts the RMSE well above the MAE.",
+        mistakes={
+            "The first number is the MSE. Take its square root.": (13, 2.5),
+            "The MAE ignores signs: −1 counts as 1.": (13**0.5, 2),
+            "For the RMSE, take the mean first and the square root last.": (52**0.5 / 4, 2.5),
+            "You added up, but did not divide by the four samples.": (52**0.5, 10),
+        },
+    ),
+    Coding(
+        name="r2",
+        reference=r2,
+        inputs=_good_and_bad_predictions,
+        hints=[
+            "You need two MSEs: the model's, and that of predicting `y.mean()` for every sample.",
+            "Divide the model's by the baseline's, and subtract the result from 1.",
+        ],
+        why="R² is the share of the baseline's squared error that the model removes.",
+        mistakes={
+            "That is the squared correlation. It forgives predictions that are all too high, and can never be "
+            "negative. It equals R² only for a least-squares fit on its own training rows.": (
+                lambda y, p: np.corrcoef(y, p)[0, 1] ** 2
+            ),
+            "That is the correlation, not R². Compare the two MSEs instead.": lambda y, p: np.corrcoef(y, p)[
+                0, 1
+            ],
+            "That is the share of the error that remains. Subtract it from 1.": lambda y, p: 1 - r2(y, p),
+            "The fraction is upside down: the model's error goes on top.": lambda y, p: (
+                1 - 1 / (1 - r2(y, p))
+            ),
+            "The baseline must come from the labels, and yours comes from the predictions.": [
+                lambda y, p: r2(p, y),
+                lambda y, p: 1 - np.sum((p - y) ** 2) / np.sum((p.mean() - y) ** 2),
+                lambda y, p: 1 - np.sum((p - y) ** 2) / np.sum((p - y.mean()) ** 2),
+            ],
+            "Your baseline predicts 0. It should predict the mean of y.": (
+                lambda y, p: 1 - np.sum((p - y) ** 2) / np.sum(y**2)
+            ),
+            "One half of the fraction is a sum and the other a mean. Use the same for both.": [
+                lambda y, p: 1 - np.sum((p - y) ** 2) / np.var(y),
+                lambda y, p: 1 - np.mean((p - y) ** 2) / np.var(y) / len(y),
+            ],
+            "You measured how much the predictions vary, not how wrong they are.": [
+                lambda y, p: np.mean((p - y.mean()) ** 2) / np.var(y),
+                lambda y, p: np.var(p) / np.var(y),
+            ],
+            "`np.var` of the residuals removes their mean, and so forgives a constant error. Use their MSE.": (
+                lambda y, p: 1 - np.var(p - y) / np.var(y)
+            ),
+            "You cut the result off at 0. A model worse than the mean has a negative R².": (
+                lambda y, p: max(0, r2(y, p))
+            ),
+            "Check the brackets: only the fraction is subtracted from 1.": (
+                lambda y, p: (1 - np.mean((p - y) ** 2)) / np.var(y)
+            ),
+            slips.BROADCAST: lambda y, p: r2(y, p[:, None]),
+        },
+    ),
+    Question(
+        name="diagnose",
+        answer="c",
+        hints=[
+            "In which plot does the average residual change from left to right?",
+            "A missing curve makes an arch.",
+        ],
+        why="C is an arch, so a curve is missing. A is a funnel, and B is healthy.",
+        mistakes={
+            "a": "A is a funnel. Its residuals average zero everywhere, so the line is right: only the noise grows.",
+            "b": "B is an even band, with no pattern left to learn. An x² column would only fit noise.",
+        },
+    ),
+    Question(
+        name="cause",
+        answer="d",
+        hints=[
+            "Why do some fires get more firefighters?",
+            "Remember the penguins: what is missing from the model?",
+        ],
+        why="Large fires bring both more firefighters and more damage. The model predicts well and explains nothing.",
+        mistakes={
+            "a": "That reads the weight as a cause. The data never compared sending more or fewer to the same fire.",
+            "b": "The weight can be exactly right as a description: fires with more firefighters do cost more.",
+            "c": "More of the same data would only pin down the same misleading weight more precisely.",
+        },
+    ),
+]

@@ -1,0 +1,109 @@
+"""PyTorch is optional, so it is imported only inside the functions that need it."""
+
+from itertools import product
+
+import numpy as np
+
+from ...inputs import Array
+from ..kinds import ByHand, Coding, Function, Question, numbers
+
+
+def repaired_loop(Z: Array, y: Array, learning_rate: float, steps: int) -> Array:
+    import torch
+
+    w = torch.zeros(Z.shape[1], 1, dtype=torch.float64, requires_grad=True)
+    optimiser = torch.optim.SGD([w], lr=learning_rate)
+    for _ in range(steps):
+        optimiser.zero_grad()
+        y_pred = (torch.tensor(Z) @ w).squeeze(1)
+        J = torch.mean((y_pred - torch.tensor(y)) ** 2) / 2
+        J.backward()
+        optimiser.step()
+    return w.detach().numpy()
+
+
+def broken_loop(Z: Array, y: Array, learning_rate: float, steps: int) -> Array:
+    import torch
+
+    w = torch.zeros(Z.shape[1], 1, dtype=torch.float64, requires_grad=True)
+    optimiser = torch.optim.SGD([w], lr=learning_rate)
+    for _ in range(steps):
+        y_pred = torch.tensor(Z) @ w
+        J = torch.mean((y_pred - torch.tensor(y)) ** 2)
+        J.backward()
+        optimiser.step()
+    return w.detach().numpy()
+
+
+def _with_bugs(piles_up: bool, broadcasts: bool, doubles: bool) -> Function:
+    def faulty(Z: Array, y: Array, rate: float, steps: int) -> Array:
+        w, slope = np.zeros((2, Z.shape[1]))
+        for _ in range(steps):
+            e = Z @ w - (y.mean() if broadcasts else y)
+            slope = piles_up * slope + (1 + doubles) * Z.T @ e / len(y)
+            w = w - rate * slope
+        return w[:, None]
+
+    return faulty
+
+
+BUGS = (
+    "The gradients pile up: clear them at each step with `optimiser.zero_grad()`.",
+    "The predictions have shape (n, 1) and the labels (n,), so they broadcast: squeeze the predictions.",
+    "The steps are twice too long: descend on J, which is half the MSE.",
+)
+
+EXERCISES = [
+    ByHand(
+        name="piled_up",
+        answer=12,
+        hints=["The slope of w² at w = 3 is 2 × 3.", "`backward` adds to whatever `grad` already holds."],
+        why="Each call adds the slope, 6, so after two calls `w.grad` is 12.",
+        mistakes={
+            "That is the true slope. But nothing cleared `w.grad` between the two calls.": 6,
+            "That is w² itself. `grad` holds slopes.": 9,
+            "You added up the values of w². `grad` adds up its slopes.": 18,
+            "The two slopes are added, not multiplied.": 36,
+        },
+    ),
+    Coding(
+        name="repaired_loop",
+        reference=repaired_loop,
+        starter=broken_loop,
+        inputs=lambda random, n: (
+            np.round(numbers(random, n, 2) / 5 - 0.8, 2),
+            numbers(random, n),
+            0.1 + n / 200,
+            3 + n % 4,
+        ),
+        hints=[
+            "They are the three slips from the picture above.",
+            "What is the shape of `y_pred`? What happens to `w.grad` between steps? Is `J` the cost, or the MSE?",
+        ],
+        why="Clear the gradient, match the shapes, and halve the MSE: now it is chapter 3's loop exactly.",
+        mistakes={
+            **{
+                " ".join(bug for bug, present in zip(BUGS, left, strict=True) if present): _with_bugs(*left)
+                for left in product([False, True], repeat=3)
+                if any(left)
+            },
+            "The weights never move. Call `zero_grad()` before `backward()`, and `step()` after it.": (
+                lambda Z, *_: np.zeros((Z.shape[1], 1))
+            ),
+        },
+    ),
+    Question(
+        name="two_layers",
+        answer="a",
+        hints=[
+            "Put one line into another: w₂(w₁x + b₁) + b₂.",
+            "Multiply out the brackets, and look at the form.",
+        ],
+        why="w₂(w₁x + b₁) + b₂ is (w₂w₁)x + (w₂b₁ + b₂): one line. Depth needs an activation between the layers.",
+        mistakes={
+            "b": "The weights multiply each other, but x is never multiplied by itself.",
+            "c": "That takes an activation between the layers. Without a bend, straight stays straight.",
+            "d": "It trains well enough. It just cannot express anything new.",
+        },
+    ),
+]

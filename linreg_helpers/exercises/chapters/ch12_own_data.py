@@ -1,0 +1,88 @@
+import numpy as np
+
+from ...inputs import Array
+from ..kinds import Coding, Question, numbers
+
+
+def outside_range(X_train: Array, X_new: Array) -> Array:
+    low, high = X_train.min(axis=0), X_train.max(axis=0)
+    return np.any((X_new < low) | (X_new > high), axis=1)
+
+
+def _rows_around_the_edges(random: np.random.RandomState, n: int) -> tuple[Array, Array]:
+    X = numbers(random, n, 2) + np.array([0, 20])
+    low, high, middle = X.min(axis=0), X.max(axis=0), np.round(X.mean(axis=0), 1)
+    rows = [
+        middle,
+        low,
+        high + 30,
+        [low[0] - 1, middle[1]],
+        [high[0] + 1, middle[1]],
+        [middle[0], low[1] - 1],
+    ]
+    return X, random.permutation(np.round(rows, 1))
+
+
+EXERCISES = [
+    Question(
+        name="too_good",
+        answer="c",
+        hints=["When does each column get its value?", "Could you fill in the commission before the sale?"],
+        why="The commission is worked out from the price, so it will not exist when you need a prediction.",
+        mistakes={
+            "a": "The score is real, but useless: nobody knows the commission before the house is sold.",
+            "b": "Overfitting shows as a poor test score. This one is excellent, because the answer is in a feature.",
+            "d": "Every split would score the same, since the leak sits inside each row.",
+        },
+    ),
+    Question(
+        name="baseline_wins",
+        answer="b",
+        hints=[
+            "What does the baseline know about the features?",
+            "Nothing. So what have the features added?",
+        ],
+        why="A model that cannot beat the mean has found nothing useful, and saying so is an honest result.",
+        mistakes={
+            "a": "The exact solution is already at the minimum. Descent can only come closer to it.",
+            "c": "Trying seeds until the score looks good is fitting to the test set.",
+            "d": "Training error flatters every model. It says nothing about new rows.",
+        },
+    ),
+    Coding(
+        name="outside_range",
+        reference=outside_range,
+        inputs=_rows_around_the_edges,
+        hints=[
+            "Find each column's lowest and highest training value, with `axis=0`.",
+            "`(X_new < low) | (X_new > high)` marks single values. `np.any(…, axis=1)` then marks rows.",
+        ],
+        why="One feature beyond its range is enough to make a prediction an extrapolation.",
+        mistakes={
+            "An `axis=0` is missing, so all the columns share one range.": (
+                lambda X, new: np.any((new < X.min()) | (new > X.max()), axis=1)
+            ),
+            "You ask for every feature to be outside. One is enough: use `any`.": (
+                lambda X, new: np.all((new < X.min(0)) | (new > X.max(0)), axis=1)
+            ),
+            "You check only one end of the range.": [
+                lambda X, new: np.any(new > X.max(0), axis=1),
+                lambda X, new: np.any(new < X.min(0), axis=1),
+            ],
+            "A value exactly at the edge was seen in training, so it is inside. Use `<` and `>`.": (
+                lambda X, new: np.any((new <= X.min(0)) | (new >= X.max(0)), axis=1)
+            ),
+            "You marked the rows that are inside. True should mean outside.": lambda X, new: (
+                1 - outside_range(X, new)
+            ),
+            "No row is marked. A value is never too low and too high at once: join the tests with `|`, not `&`.": (
+                lambda X, new: np.zeros(len(new))
+            ),
+            "You need one answer per row: reduce with `np.any(…, axis=1)`.": [
+                lambda X, new: (new < X.min(0)) | (new > X.max(0)),
+                lambda X, new: np.any((new < X.min(0)) | (new > X.max(0)), axis=0),
+                lambda X, new: np.any(outside_range(X, new)),
+            ],
+        },
+    ),
+]

@@ -1,0 +1,149 @@
+"""Chapters 9 to 11: pictures that judge a fit, a split or a training loop."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from ..inputs import Array, seeded
+from ..splits import Rows
+from . import style
+from .parts import Pair, best_parameters, error_axes, one_feature, residual_axes, sample_rows
+from .picture import Picture
+from .style import CROWD, FIT, TEST, TRAINING, VALIDATION, legend, padded, panels, styled
+
+MOST_DOTS = 3000
+
+
+@styled
+def residuals(fits: Mapping[str, Pair], units: Sequence[str] = ()) -> Picture:
+    """One residual plot for each title's (y, ŷ), with the mean residual in each of ten slices."""
+    figure, axes = panels(len(fits))
+    for i, (ax, (title, pair)) in enumerate(zip(axes, fits.items(), strict=True)):
+        y, y_pred = one_feature(*pair)
+        e, rows = y_pred - y, sample_rows(len(y), MOST_DOTS)
+        look = VALIDATION if title.startswith("Validation") else TRAINING
+        ax.plot(y_pred[rows], e[rows], **(look | CROWD if len(y) > 200 else look))
+        slices = np.array_split(np.argsort(y_pred), int(np.clip(len(y) // 15, 1, 10)))
+        means = np.array([(y_pred[part].mean(), e[part].mean()) for part in slices])
+        ax.plot(*means.T, marker="D", markersize=4, label="average of nearby residuals", **FIT)
+        residual_axes(ax, f" ({units[i]})" if units else "")
+        ax.set(title=title if len(rows) == len(y) else f"{title} (a sample of {len(rows):,})")
+        ax.set_ylim(padded([-np.abs(e).max(), np.abs(e).max()]))
+        ax.locator_params(axis="x", nbins=5)
+    legend(figure)
+    return Picture(figure, f"Residuals against predictions, around a line at zero: {'; '.join(fits)}.")
+
+
+@styled
+def mystery_residuals() -> Picture:
+    random = seeded(3)
+    x, noise = random.uniform(0, 10, 120), random.randn(3, 120)
+    patterns = {"A": 0.35 * x * noise[0], "B": 1.8 * noise[1], "C": 0.3 * (x - 5) ** 2 + noise[2]}
+    figure, axes = panels(3, height=2.5, sharey=True)
+    for ax, (title, pattern) in zip(axes, patterns.items(), strict=True):
+        w, b = best_parameters(x, y := 2 * x + pattern)
+        ax.plot(w * x + b, w * x + b - y, **style.but(TRAINING, markersize=3.5))
+        residual_axes(ax)
+        ax.set_title(title)
+        ax.label_outer()
+    return Picture(
+        figure, "Three residual plots. A widens to the right, B is an even band, and C is an arch."
+    )
+
+
+@styled
+def anscombe(table: pd.DataFrame) -> Picture:
+    figure, axes = panels(4, height=2.6, sharex=True, sharey=True)
+    ends = np.array([2, 20])
+    for k, ax in enumerate(axes, 1):
+        w, b = best_parameters(table[f"x{k}"], table[f"y{k}"])
+        ax.plot(ends, w * ends + b, **FIT)
+        ax.plot(table[f"x{k}"], table[f"y{k}"], **style.but(TRAINING, markersize=6))
+        ax.set(title=f"Set {k}", xlabel="x")
+    axes[0].set_ylabel("y")
+    return Picture(
+        figure,
+        "One line through four sets: an ordinary scatter, a smooth arch, a perfect line with one outlier, "
+        "and a vertical stack with one faraway point.",
+    )
+
+
+@styled
+def penguins(table: pd.DataFrame) -> Picture:
+    figure, (pooled, apart) = panels(2, sharey=True)
+    pooled.set(title="All penguins together", ylabel="bill depth (mm)")
+    apart.set_title("One species at a time")
+    looks: list[style.Look] = [
+        {},
+        {"marker": "x", "color": style.INK, "markeredgewidth": 1.2},
+        {"marker": "D", "markerfacecolor": "white", "markeredgewidth": 1},
+    ]
+    groups = [(pooled, table, looks[0], "")] + [
+        (apart, rows, look, str(species))
+        for (species, rows), look in zip(table.groupby("species"), looks, strict=True)
+    ]
+    for ax, rows, look, name in groups:
+        x, y = one_feature(rows["bill_length_mm"], rows["bill_depth_mm"])
+        ax.plot(x, y, label=name, alpha=0.7, **(TRAINING | look))
+        w, b = best_parameters(x, y)
+        ends = np.array([x.min(), x.max()])
+        ax.plot(ends, w * ends + b, zorder=3, **FIT)
+        ax.set_xlabel("bill length (mm)")
+    legend(figure)
+    return Picture(figure, "Pooled, the line slopes down. Within each of the three species, it slopes up.")
+
+
+@styled
+def co2_splits(
+    year: Array, ppm: Array, splits: Mapping[str, Sequence[Rows]], forecast: Callable[[Rows], Array]
+) -> Picture:
+    figure, axes = panels(2, sharey=True)
+    for ax, (title, (train, test)) in zip(axes, splits.items(), strict=True):
+        ax.plot(year[train], ppm[train], label="training", **style.but(TRAINING, markersize=3))
+        ax.plot(year[test], ppm[test], label="test", **style.but(TEST, markersize=4))
+        ax.plot(year, forecast(train), label="fit", **FIT)
+        ax.set(title=title, xlabel="year", ylim=padded(ppm, 0.2))
+    axes[0].set_ylabel("CO₂ (parts per million)")
+    legend(figure)
+    return Picture(
+        figure,
+        "With a random split, test months lie among the training months and the curve fits them. With a "
+        "time split, the test months are the last six years and the curve veers away from them.",
+    )
+
+
+@styled
+def folds(pairs: Sequence[tuple[Rows, Rows]]) -> Picture:
+    figure, (ax,) = panels(height=2.5)
+    for k, (train, held_out) in enumerate(pairs, 1):
+        ax.plot(train, np.full(len(train), k), label="fit on these", **style.but(TRAINING, markersize=6))
+        ax.plot(
+            held_out,
+            np.full(len(held_out), k),
+            label="score on these",
+            **style.but(VALIDATION, markersize=10),
+        )
+    ax.set(xlabel="row number", ylabel="round", yticks=range(1, len(pairs) + 1), ylim=(len(pairs) + 0.6, 0.4))
+    ax.locator_params(axis="x", integer=True)
+    legend(figure)
+    return Picture(
+        figure, f"{len(pairs)} rounds over the same rows. Each row is held out in exactly one round."
+    )
+
+
+@styled
+def loss_curves(histories: Mapping[str, ArrayLike]) -> Picture:
+    """Up to four training runs; the first is the correct one."""
+    curves = {name: np.asarray(history, dtype=float) for name, history in histories.items()}
+    every = np.concatenate(list(curves.values()))
+    figure, axes = panels(len(curves), height=2.8, sharey=True)
+    for ax, (name, mse) in zip(axes, curves.items(), strict=True):
+        error_axes(ax, len(mse) - 1, (every.min() / 3, every.max() * 3))
+        ax.plot(next(iter(curves.values())), color=style.PALE, linewidth=3)
+        ax.plot(mse, **style.but(style.TRAINING_CURVE, linewidth=1.3))
+        ax.set_title(name)
+        ax.label_outer()
+    endings = "; ".join(f"{name} ends at {mse[-1]:.2g}" for name, mse in curves.items())
+    return Picture(figure, f"Training MSE by step: {endings}.")

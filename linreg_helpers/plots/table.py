@@ -1,0 +1,50 @@
+"""Chapter 12: a first look at a learner's own columns."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
+from matplotlib.figure import Figure
+from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
+
+from ..inputs import seeded
+from .names import font_for, label_axis
+from .parts import sample_rows
+from .picture import Picture
+from .style import CROWD, TRAINING, styled
+
+MOST_PANELS, MOST_DOTS, MOST_NAMED_CATEGORIES = 8, 2000, 4
+
+
+@styled
+def overview(table: pd.DataFrame, features: Sequence[str], target: str) -> Picture:
+    """The target against each feature."""
+    rows, shown = table.iloc[sample_rows(len(table), MOST_DOTS)], features[:MOST_PANELS]
+    down = 1 if len(shown) <= 3 else 2
+    across = -(-len(shown) // down)
+    figure = Figure(figsize=(6.4 if across == 1 else 9, 2.2 + 0.9 * down), layout="constrained")
+    axes = figure.subplots(down, across, sharey=True, squeeze=False)
+    for number, (ax, name) in enumerate(zip(axes.flat, shown, strict=False), 1):
+        values = rows[name].to_numpy()
+        if is_datetime64_any_dtype(rows[name]):
+            ax.xaxis.set_major_locator(dates := AutoDateLocator(minticks=2, maxticks=5))
+            ax.xaxis.set_major_formatter(ConciseDateFormatter(dates))
+        elif is_numeric_dtype(rows[name]):
+            ax.locator_params(axis="x", nbins=3)
+        else:
+            codes, categories = pd.factorize(rows[name], sort=True)
+            values = codes + seeded(0).uniform(-0.25, 0.25, len(codes))
+            labels = [category[: 22 // len(categories)] for category in categories]
+            font = font_for("".join(labels)) if len(categories) <= MOST_NAMED_CATEGORIES else None
+            ax.set_xticks(range(len(labels)), labels if font else [""] * len(labels), fontfamily=font)
+        ax.plot(values, rows[target], **(TRAINING | CROWD if len(rows) > 200 else TRAINING))
+        label_axis(ax.xaxis, name, f"feature {number}")
+    for ax in axes[:, 0]:
+        label_axis(ax.yaxis, target, "target")
+    for ax in axes.flat[len(shown) :]:
+        ax.set_axis_off()
+    remarks = [f"a sample of {len(rows):,} rows"] * (len(rows) < len(table))
+    remarks += [f"the first {len(shown)} features"] * (len(shown) < len(features))
+    if remarks:
+        figure.suptitle(f"Showing {' and '.join(remarks)}", size="medium")
+    return Picture(figure, f"Scatter plots of {target} against {', '.join(shown)}.")

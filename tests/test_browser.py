@@ -1,0 +1,78 @@
+"""Chapter 3 in real JupyterLab, in headless Chromium."""
+
+import os
+import re
+
+import numpy as np
+import pytest
+from lab import CHROMIUM, handle, running_lab
+from playwright.sync_api import expect
+
+import linreg_helpers as lh
+from linreg_helpers import datasets
+
+pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed")
+x, y = datasets.toy_houses()
+
+
+@pytest.fixture(scope="module")
+def lab():
+    with running_lab() as lab:
+        lab.open("03_gradient_descent.ipynb")
+        lab.run_all()
+        yield lab
+
+
+def wait_for(explorer, words):
+    expect(explorer.locator(".reading")).to_contain_text(words, timeout=60_000)
+
+
+def points(explorer, style):
+    """The corners of the first overlay line with this style, in the picture's own coordinates."""
+    outline = explorer.locator(f'svg path[style*="{style}"]').first.get_attribute("d")
+    return np.array(re.findall(r"-?[\d.]+", outline), dtype=float).reshape(-1, 2)
+
+
+def test_both_sliders_move_the_numbers_the_curve_and_the_line(lab):
+    explorer = lab.explorer()
+    wait_for(explorer, "Step 100: w = 2.8770, b = 1.5108, MSE = 10.9197")
+    height = explorer.bounding_box()["height"]
+
+    def rise_and_drop():
+        line, curve = points(explorer, "#d55e00; stroke-width: 2.2"), points(explorer, "#0072b2")
+        return (line[0, 1] - line[-1, 1]) / (line[-1, 0] - line[0, 0]), curve[-1, 1] - curve[0, 1]
+
+    # The first picture gives the scale of the axes, and the loop then says what the next must show.
+    first = lh.gradient_descent(x, y, 0.01, 100)
+    scale = np.divide(rise_and_drop(), [first.w[-1, 0], np.log(first.cost[0] / first.cost[-1])])
+    for label, keys, rate, steps in [
+        ("steps", ["Home", "ArrowRight"], 0.01, 1),
+        ("learning rate", ["ArrowRight"] * 10, 10**-1.8, 1),
+    ]:
+        for key in keys:
+            handle(explorer, label).press(key)
+        run = lh.gradient_descent(x, y, rate, steps)
+        wait_for(explorer, f"w = {run.w[-1, 0]:.4f}, b = {run.b[-1]:.4f}, MSE = {2 * run.cost[-1]:.4f}")
+        expected = scale * [run.w[-1, 0], np.log(run.cost[0] / run.cost[-1])]
+        assert rise_and_drop() == pytest.approx(expected, rel=0.01)
+
+    knob = handle(explorer, "learning rate").bounding_box()
+    lab.page.mouse.move(knob["x"] + 5, knob["y"] + 5)
+    lab.page.mouse.down()
+    lab.page.mouse.move(knob["x"] + 300, knob["y"] + 5, steps=40)
+    lab.page.mouse.up()
+    wait_for(explorer, "Diverging: 0.1 is above this data's limit of 0.0581")
+    assert explorer.bounding_box()["height"] == height
+
+
+def test_the_overlay_lies_exactly_on_the_backdrop_inside_the_window(lab):
+    explorer = lab.explorer()
+    backdrop, overlay = (explorer.locator(part).bounding_box() for part in ("img", "svg"))
+    assert overlay == pytest.approx(backdrop, abs=1)
+    assert backdrop["x"] + backdrop["width"] < 1280
+
+
+def test_no_error_and_no_raw_latex(lab):
+    lab.page.locator("mjx-container").first.wait_for(state="attached")
+    assert lab.page.locator('[data-mime-type="application/vnd.jupyter.stderr"], mjx-merror').count() == 0
+    assert "\\" not in "".join(lab.page.locator(".jp-RenderedMarkdown").all_inner_texts())

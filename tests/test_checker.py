@@ -1,0 +1,159 @@
+"""The checker, on the kinds of answer that no exercise declares."""
+
+from collections import Counter
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from linreg_helpers import exercises
+from linreg_helpers.exercises import check, hint, progress
+
+notebook_y = np.arange(4.0)
+notebook_log = []
+notebook_count = 0
+
+
+def with_loops(x, y, w, b):
+    dw = db = 0
+    for xi, yi in zip(x, y, strict=True):
+        dw += (w * xi + b - yi) * xi / len(x)
+        db += (w * xi + b - yi) / len(x)
+    return [dw, db]
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("gradient", with_loops),
+        ("gradient", lambda *line: np.array(with_loops(*line))),
+        ("gradient", lambda *line: np.float32(with_loops(*line))),
+        ("gradient", lambda *line: [np.array([slope]) for slope in with_loops(*line)]),
+        ("predict", lambda x, w, b: [w * v + b for v in x]),
+        ("predict", lambda x, w, b: (w * v + b for v in x)),
+        ("predict", lambda x, w, b: pd.Series(x) * w + b),
+        ("closed_form", lambda x, y: np.polyfit(x, y, 1)),
+        (
+            "shuffled_split",
+            lambda x, y, n: [v[r] for r in np.split(np.argsort(np.sin(9 * x)), [n]) for v in (x, y)],
+        ),
+        ("split_by_time", lambda t, c: np.split(np.argsort(t), [np.sum(t < c)])),
+        ("mse_by_hand", 4.67),
+        ("mse_by_hand", Fraction(14, 3)),
+        ("which_set", " B. "),
+    ],
+)
+def test_any_correct_style_passes(name, answer):
+    assert check(name, answer).passed
+
+
+def forgets_return(y, y_pred):
+    print(np.mean((y_pred - y) ** 2))
+
+
+def in_place(y, y_pred):
+    y_pred -= y
+    return np.mean(y_pred**2)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "words"),
+    [
+        ("mse", forgets_return, "Printing a value"),
+        ("mse", in_place, "`y_pred` in place"),
+        ("mse", lambda y, p: np.sum((p - y) ** 2) / 50, "exactly 50 samples"),
+        ("mse", lambda y, p: sum((p[i] - y[i]) ** 2 for i in range(50)) / 50, "exactly 50 samples"),
+        ("mse", lambda y, p: 337.3869, "same answer whatever"),
+        ("mse", lambda y, p: np.mean((p - y) ^ 2), "`e ** 2`"),
+        ("mse", lambda y, p: 3 * np.mean((p - y) ** 2), "always 3 times"),
+        ("mse", lambda y, p: 3 * np.sum((p - y) ** 2), "always 3 × n times"),
+        ("mse", lambda y, p: -np.mean((p - y) ** 2), "opposite sign"),
+        ("mse", lambda y, p: np.mean((p - y) ** 2) / 0, "NaN or infinity"),
+        ("mse", lambda y, p: "12", "only numbers"),
+        ("mse", lambda y: 0, "`y, y_pred`"),
+        ("mse", 12.5, "the function itself"),
+        ("predict", lambda x, w, b: (w * x + b)[:, None], "ravel"),
+        ("predict", lambda x, w, b: w * x + 5, "when `b` changes"),
+        ("gradient", lambda *line: with_loops(*line)[::-1], "swapped"),
+        ("gradient", lambda *line: with_loops(*line)[0], "return dw, db"),
+        ("gradient", lambda *line: (with_loops(*line)[0], ...), "still a `...`"),
+        (
+            "gradient",
+            lambda x, *r: np.multiply(with_loops(x, *r), [1, len(x)]),
+            "`dw` is right. Look at `db`. Your",
+        ),
+        ("gradient", lambda *line: np.add(with_loops(*line), [1, 0]), "`dw` is wrong. `db` is right."),
+        ("step_by_hand", (0.15, 1.3), "swapped"),
+        ("step_by_hand", (1.3, 7), "`w` is right. `b` is wrong."),
+        ("mse_by_hand", (4, 67), "a point for decimals"),
+    ],
+)
+def test_general_clues(name, answer, words):
+    feedback = check(name, answer)
+    assert not feedback.passed and words in feedback.mistake
+
+
+def test_an_unknown_error_gets_an_example_and_no_guess():
+    feedback = check("mse", lambda y, p: np.mean((p - y) ** 4))
+    assert not feedback.passed and feedback.mistake is None
+    assert "expected:" in feedback.listing and "yours:" in feedback.listing
+
+
+def test_an_exception_points_at_the_line_and_stays_text():
+    def crashes(y, y_pred):
+        raise ValueError("<script>$x$`")
+
+    feedback = check("mse", crashes)
+    assert 'in crashes:  raise ValueError("<script>' in feedback.listing
+    assert "<script>" not in feedback.as_html() and "&lt;script&gt;$x$`" in feedback.as_html()
+
+
+def test_placeholders_are_not_attempted():
+    def passes(y, y_pred):
+        """To do."""
+
+    def raises(y, y_pred):
+        raise NotImplementedError
+
+    for name, answer in [("mse", passes), ("mse", raises), ("mse", lambda y, p: ...), ("which_set", ...)]:
+        feedback = check(name, answer)
+        assert (feedback.attempted, feedback.passed, feedback.mistake) == (False, False, None)
+
+
+def test_checking_changes_no_variable_of_the_learner():
+    def meddles(y, y_pred):
+        global notebook_count, notebook_new
+        notebook_count += 1
+        notebook_new = np.random.rand()
+        notebook_y[:] = 0
+        notebook_log.append(1)
+        return np.mean((y_pred - y) ** 2)
+
+    np.random.seed(0)
+    assert check("mse", meddles).passed
+    assert (notebook_y.tolist(), notebook_log, notebook_count) == ([0, 1, 2, 3], [], 0)
+    assert "notebook_new" not in globals()
+    assert np.random.rand() == np.random.RandomState(0).rand()
+
+
+def test_reading_the_notebook_instead_of_an_argument_is_pointed_out():
+    assert (
+        "reads notebook_y from the notebook"
+        in check("mse", lambda y, p: np.mean((p - notebook_y) ** 2)).listing
+    )
+
+
+def test_a_mistyped_name_lists_the_near_ones():
+    with pytest.raises(ValueError, match="Did you mean 'gradient'"):
+        check("Gradiant", with_loops)
+
+
+def test_progress_and_hints_start_afresh(monkeypatch):
+    monkeypatch.setattr(exercises, "_latest", {})
+    monkeypatch.setattr(exercises, "_hints_given", Counter())
+    check("gradient", with_loops)
+    check("rising_loss", "a")
+    summary = repr(progress(3))
+    assert "1 of 4 solved" in summary and "✗ `rising_loss`" in summary and "○ `step`" in summary
+    assert "np.mean" not in repr(hint("gradient"))

@@ -1,0 +1,89 @@
+"""What nbval cannot see. It does check that the stored outputs read here are what the code prints today."""
+
+import re
+
+import pytest
+from chapters import NOTEBOOKS, code_cells, exercise_cells, printed, read, run
+
+from linreg_helpers.exercises import solution
+from linreg_helpers.exercises.catalogue import BY_CHAPTER, BY_NAME
+from linreg_helpers.exercises.kinds import Question
+
+every_chapter = pytest.mark.parametrize("number", range(13), ids=[path.stem for path in NOTEBOOKS])
+
+# Computed independently of this package.
+KNOWN_FIGURES = {
+    1: ["price 6.49", "price 5.10", "price 7.96"],
+    2: ["MSE = 337.3869"],
+    3: [
+        "0 0.0000 0.0000 337.3869",
+        "1 1.0429 0.1682 152.5959",
+        "20 2.9995 0.6872 12.6571",
+        "100 2.8770 1.5108 10.9197",
+        "101 2.8756 1.5201",
+        "w first: w = 1.0429, b = 0.1161",
+        "limit: 0.0581",
+    ],
+    4: ["w = 3/2, b = 1/3, MSE = 1/18", "-1/6 1/3 -1/6", "w = 2.3260 b = 5.1933", "w = 2.3306 b = 5.1628"],
+    5: ["w = 2.2061, b = 5.5055", "test MSE = 8.3011", "8.0e-07", "descent: 111.69 dollars"],
+    6: ["R² = 0.606", "R² = 0.688"],
+    7: ["0.2520 and 34.42, a ratio of 136.6"],
+    8: ["ridge: ours 0.800, theirs 0.800", "lasso: ours 0.500, theirs 0.500"],
+    9: ["our line: test R² = -0.30", "true line: test R² = -0.12", "together slope -0.085"],
+}
+
+
+@pytest.mark.parametrize("number", KNOWN_FIGURES)
+def test_known_figures(number):
+    text = " ".join(printed(*read(number).cells).split())
+    assert [figure for figure in KNOWN_FIGURES[number] if figure not in text] == []
+
+
+@every_chapter
+def test_stored_fully_run_and_readable_without_a_kernel(number):
+    notebook = read(number)
+    cells = code_cells(notebook)
+    assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
+    assert "widgets" not in notebook.metadata
+    for cell in cells:
+        for output in cell.outputs:
+            assert output.output_type != "error" and output.get("name") != "stderr"
+            assert set(output.get("data", ())) <= {"text/plain", "text/html"}
+        if re.search(r"\b(plots|explore)\.\w+\(", cell.source):
+            assert re.match(
+                r'<img alt="[^"]{40,}" [^>]*src="data:image/png', cell.outputs[-1].data["text/html"]
+            )
+
+
+@every_chapter
+def test_links_to_its_neighbours_and_to_nothing_missing(number):
+    links = re.findall(
+        r"\]\(([^)#]+)", "\n".join(c.source for c in read(number).cells if c.cell_type == "markdown")
+    )
+    assert {path.name for path in NOTEBOOKS[max(number - 1, 0) : number + 2]} - set(links) <= {
+        NOTEBOOKS[number].name
+    }
+    assert [link for link in links if not (NOTEBOOKS[0].parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("number", BY_CHAPTER, ids=[path.stem for path in NOTEBOOKS[1:]])
+def test_exercises_start_untouched_and_every_solution_passes_in_place(number, tmp_path):
+    notebook = read(number)
+    cells, prose = exercise_cells(notebook), "\n".join(cell.source for cell in notebook.cells)
+    assert list(cells) == [exercise.name for exercise in BY_CHAPTER[number]]
+    lessons = [c for c in code_cells(notebook) if not c.metadata.get("tags") and "progress(" not in c.source]
+    stored = [printed(cell) for cell in lessons]
+
+    for name, cell in cells.items():
+        assert printed(cell).startswith("○ Not attempted yet.")
+        if isinstance(question := BY_NAME[name], Question):
+            statement = prose.partition(f"Exercise: `{name}`")[2].partition("check(")[0]
+            offered = re.findall(r"\*\*([a-z])\.\*\*", statement) or re.findall(r'"([a-z])"', statement)
+            assert offered == sorted([question.answer, *question.mistakes])
+        cell.source = f"{solution(name).listing}\n{cell.source.splitlines()[-1]}"
+
+    run(notebook, tmp_path)
+    for cell in cells.values():
+        assert printed(cell).count("✓ Correct.") == 1
+    assert f"{len(cells)} of {len(cells)} solved" in printed(*notebook.cells)
+    assert [printed(cell) for cell in lessons] == stored, "a lesson cell depends on an answer"

@@ -1,0 +1,127 @@
+"""Chapter 12 on files other than its example."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from chapters import code_cells, printed, read, run
+from matplotlib import font_manager
+
+import linreg_helpers as lh
+from linreg_helpers import datasets, explore, plots
+from linreg_helpers.plots import names
+
+
+def shop_table(n=120):
+    random = np.random.RandomState(0)
+    table = pd.DataFrame(random.uniform(1, 9, (n, 20)).round(2), columns=[f"f{j}" for j in range(20)])
+    table["面积 <b>$a$"] = table["f0"]
+    table["shop"] = random.choice(list("ABCDEFGH"), n)
+    table["day"] = pd.Timestamp("2025-01-01") + pd.to_timedelta(random.permutation(n), "D")
+    table["sales"] = 3 * table["f0"] + 7
+    return table
+
+
+@pytest.mark.parametrize(
+    ("file", "choices"),
+    [
+        ("one.csv", 'numbers=["面积 <b>$a$"], split="group", split_by="SHOP"'),
+        (
+            "all.xlsx",
+            'numbers=[f"f{j}" for j in range(20)], categories="shop", dates="day", split="time", split_by="day"',
+        ),
+    ],
+)
+def test_the_chapter_runs_with_only_its_two_cells_changed(file, choices, tmp_path):
+    (shop_table().to_csv if file.endswith("csv") else shop_table().to_excel)(tmp_path / file)
+    before = (tmp_path / file).read_bytes()
+    notebook = read(12)
+    for cell in code_cells(notebook):
+        cell.source = cell.source.replace("datasets.example_file()", repr(file))
+        if "datasets.Study(" in cell.source:
+            cell.source = f'study = datasets.Study(target="sales", {choices})'
+
+    text = printed(*run(notebook, tmp_path).cells)
+    assert re.search(r"sales = 7\n  \+ 3 × (面积|f0)", text) and "outside the training range" in text
+    outputs = [output for cell in code_cells(notebook) for output in cell.outputs]
+    assert not [output for output in outputs if output.get("name") == "stderr"]
+    assert "<b>$a$" not in "".join(output.get("data", {}).get("text/html", "") for output in outputs)
+    assert (tmp_path / file).read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("choices", "table", "words"),
+    [
+        ({"numbers": ["f0", " SALES"]}, shop_table(), "both the target and a feature"),
+        ({"numbers": "f0", "categories": "F0"}, shop_table(), "listed twice"),
+        ({}, shop_table(), "at least one feature"),
+        ({"numbers": "f0", "split": "time"}, shop_table(), "needs split_by"),
+        ({"numbers": "f0", "split_by": "day"}, shop_table(), "needs None"),
+        ({"numbers": "f0"}, shop_table(5), "only 5 usable rows"),
+        ({"numbers": [f"f{j}" for j in range(20)]}, shop_table(20), "too few for 20 weights"),
+        ({"numbers": "f0"}, shop_table().assign(sales=0.1), "nothing to predict"),
+        (
+            {"categories": "shop"},
+            shop_table(200).assign(shop=np.arange(200).astype(str)),
+            "140 different values",
+        ),
+    ],
+)
+def test_plain_explanations(choices, table, words):
+    with pytest.raises(ValueError, match=words):
+        study = datasets.Study("sales", **choices)
+        datasets.Encoder(study, study.split(table)[0])
+
+
+@pytest.fixture
+def encoder():
+    train = pd.DataFrame(
+        {"size": [1.0, 2, 3, 4, 5, 6], "shop": list("AAAABB"), "sales": [1.0, 2, 3, 5, 8, 13]}
+    )
+    train["day"] = pd.date_range("2026-01-01", periods=6)
+    return datasets.Encoder(datasets.Study("sales", "size", "shop", "day"), train)
+
+
+def test_new_rows_are_encoded_like_training_rows(encoder, capsys):
+    assert encoder.new_rows({"SIZE": 2, "shop": "b ", "day": "2026-01-03"}).tolist() == [[2, 1, 2]]
+    assert capsys.readouterr().out == ""
+    assert encoder.new_rows({"size": 9, "shop": "Z", "day": "2025-12-31"})[0] == pytest.approx([9, 1 / 3, -1])
+    notices = capsys.readouterr().out
+    assert notices.count("outside the training range") == 2 and "'Z' never occurred" in notices
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"day": "03/04/2026"}, "year-month-day"),
+        ({"size": "2 m2"}, "only numbers"),
+        ({"shop": None}, "no 'shop'"),
+    ],
+)
+def test_doubtful_new_rows_are_refused(encoder, change, words):
+    with pytest.raises(ValueError, match=words):
+        encoder.new_rows([{"size": 2, "shop": "A", "day": "2026-01-03"} | change])
+
+
+def test_the_equation_has_enough_digits_to_be_used():
+    train = pd.DataFrame({"t": 1.7e9 + np.arange(9), "y": np.arange(9) / 3})
+    text = datasets.Encoder(datasets.Study("y", "t"), train).equation(lh.least_squares(train.t, train.y))
+    b, w = map(float, re.findall(r"-?\d+\.\d+", text))
+    assert (w * train.t + b).tolist() == pytest.approx(train.y.tolist(), abs=0.01)
+
+
+def test_a_name_that_no_font_can_draw_gets_a_stand_in(monkeypatch):
+    house_fonts = [font for font in font_manager.fontManager.ttflist if font.name == names.HOUSE_FONT]
+    monkeypatch.setattr(font_manager.fontManager, "ttflist", house_fonts)
+    x, y = datasets.toy_houses()
+    fit = explore.training(x, y, x, y, "房间", "prix $é$")._figure.axes[1]
+    assert (fit.get_xlabel(), fit.get_ylabel()) == ("feature", "prix $é$")
+
+
+def test_large_tables_are_drawn_as_a_sample():
+    table = shop_table(20_000)
+    X = table[["f0", "f1"]]
+    explorer = explore.training(X, table.sales, X, table.sales)
+    assert "sample" in explorer._figure.axes[1].get_title("left") and len(explorer.overlay.value) < 20_000
+    assert len(plots.overview(table, ["f0"], "sales").png) < 100_000
