@@ -82,8 +82,8 @@ class Explorer:
             )
             svg = as_svg(self._figure, [])
         # Picture and words travel in one message, so they can never disagree.
-        self.overlay.value = f'<div role="img" aria-label="{escape(self.picture.description)}">{svg}</div>'
-            + self.reading.as_html()
+        picture = f'<div role="img" aria-label="{escape(self.picture.description)}">{svg}</div>'
+        self.overlay.value = picture + self.reading.as_html()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """The live widget, and a still picture for wherever widgets cannot run."""
