@@ -58,7 +58,9 @@ WRONG_GRADIENTS: dict[str, list[Function]] = {
     ],
     "You have one value per house. The gradient is their mean.": [_from_residuals(lambda e, x: (e * x, e))],
 }
-FLIPPED_AND_DOUBLED = "Your gradient has the wrong sign and is twice too large. Use `e = y_pred - y`, with no 2: J's ½ cancels it."
+FLIPPED_AND_DOUBLED = (
+    "Your gradient is flipped and doubled. Use `e = y_pred - y`, with no 2: J's ½ cancels it."
+)
 
 
 def step_with(slopes: Function) -> Function:
