@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -62,12 +62,12 @@ def handle(explorer: Locator, label: str) -> Locator:
 
 
 @contextmanager
-def running_lab(width: int = 1280, height: int = 720) -> Iterator[Lab]:
+def running_lab(width: int = 1280, height: int = 720, settings: Mapping[str, object] = SETTINGS) -> Iterator[Lab]:
     """JupyterLab on loopback, serving a scratch copy of the notebooks, with no user settings."""
     with TemporaryDirectory() as scratch:
         home, token = Path(scratch), secrets.token_hex()
         folder = Path(shutil.copytree(NOTEBOOKS, home / "course"))
-        for plugin, values in SETTINGS.items():
+        for plugin, values in settings.items():
             file = home / "JUPYTERLAB_SETTINGS_DIR" / f"{plugin}.jupyterlab-settings"
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps(values))
