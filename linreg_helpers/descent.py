@@ -72,8 +72,8 @@ def minibatch_descent(
 
     surface = CostSurface(X, y)
     cost = surface.cost(np.column_stack([w, b]))
-    # Noisy batches can blow up below the limit, so also judge by where the run ended.
-    status = _status(X, y, w[-1], b[-1], unstable=rate >= surface.stable_limit or cost[-1] > 10 * cost[0])
+    # Noisy batches can blow up below the limit, so a run that ends clearly above its start counts too.
+    status = _status(X, y, w[-1], b[-1], unstable=rate >= surface.stable_limit or cost[-1] > 1.1 * cost[0])
     return Run(w, b, cost, status, learning_rate, surface.stable_limit, names)
 
 

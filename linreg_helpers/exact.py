@@ -7,7 +7,9 @@ from .inputs import Array, as_samples, column_names
 from .model import Model
 from .scaling import EPSILON, column_means, magnitude
 
-BLOCK_ROWS = 1000  # a block this tall stays in the processor's cache
+# A block this small stays in the cache, and on one core: shared out, it crawls when the computer is busy.
+BLOCK_ENTRIES = 8000
+EARLIER_ROUNDING = 1e-12  # shifting or standardising a column hides how coarsely it was rounded before
 
 
 def least_squares(X: ArrayLike, y: ArrayLike, intercept: bool = True) -> Model:
@@ -31,14 +33,12 @@ def least_squares(X: ArrayLike, y: ArrayLike, intercept: bool = True) -> Model:
     means = column_means(table) if intercept else np.zeros(d + 1)
     table -= means
 
-    # A column that arrives centred has lost the offset that would show how coarsely it was rounded.
-    entry_error = np.where(intercept & (np.abs(means[:d]) < 1e-9), 1e-12, EPSILON)
-
     w = np.zeros(d)
     for _ in range(2):  # the second round fits what rounding left over from the first
         small = compress(table)
         U, S, Vt = np.linalg.svd(small[:, :d], full_matrices=False)
-        rounding = 4 * np.sqrt(n * d) * np.linalg.norm(Vt * entry_error, axis=1)
+        lengths = np.linalg.norm(Vt * np.linalg.norm(small[:, :d], axis=0), axis=1)
+        rounding = 4 * np.sqrt(d) * (EPSILON * np.sqrt(n) + EARLIER_ROUNDING * lengths)
         real = rounding < S
         along = U[:, real].T @ small[:, d] / S[real]
         if real.sum() == d:
@@ -49,12 +49,13 @@ def least_squares(X: ArrayLike, y: ArrayLike, intercept: bool = True) -> Model:
         table[:, d] -= table[:, :d] @ change
 
     b = (means[d] - means[:d] @ w) * size[d]
-    return Model(w * (size[d] / size[:d]), float(b), names, unique=bool(real.sum() == d))
+    unique, shaky = bool(real.sum() == d), bool(np.any(1e-6 * lengths > S))
+    return Model(w * (size[d] / size[:d]), float(b), names, unique, shaky)
 
 
 def compress(table: Array) -> Array:
     """A few rows R that stand in for all of them: ‖R v‖ = ‖table v‖ for every v. It is the R of QR."""
-    height = max(BLOCK_ROWS, 4 * table.shape[1])
+    height = max(BLOCK_ENTRIES // table.shape[1], 4 * table.shape[1])
     tops = range(0, len(table), height)
     blocks = [np.asarray(np.linalg.qr(table[top : top + height], mode="r")) for top in tops]
     return blocks[0] if len(blocks) == 1 else compress(np.vstack(blocks))

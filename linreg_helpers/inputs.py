@@ -52,7 +52,21 @@ def as_labels(y: ArrayLike, name: str = "y") -> Array:
     return array.ravel()
 
 
+def require_same_order(first: Any, second: Any) -> None:
+    """Rows are paired by position, so pandas objects with the same rows in another order would be mispaired."""
+    a: Any = getattr(first, "index", None)
+    b: Any = getattr(second, "index", None)
+    if not (hasattr(a, "equals") and hasattr(b, "equals")):
+        return
+    if len(a) == len(b) and not a.equals(b) and a.isin(b).all():
+        raise ValueError(
+            "The two inputs have the same pandas index in different orders. Take both from the same table, "
+            "or, if their rows do belong together as they stand, call .to_numpy() on one."
+        )
+
+
 def as_samples(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    require_same_order(X, y)
     X, y = as_features(X), as_labels(y)
     if len(X) != len(y):
         raise ValueError(f"X has {len(X)} rows but y has {len(y)}. Every sample needs exactly one label.")
@@ -66,8 +80,10 @@ def column_names(X: ArrayLike) -> Names:
 
 def as_new_features(X: ArrayLike, count: int, names: Names) -> Array:
     """Rows for something fitted earlier: they must have the same columns, in the same order."""
-    if names and column_names(X) not in (None, names):
-        raise ValueError(f"X has the columns {column_names(X)}, but the fit used {names}, in that order.")
+    series_name = getattr(X, "name", None)
+    given = column_names(X) or ((series_name,) if isinstance(series_name, str) else None)
+    if names and given not in (None, names):
+        raise ValueError(f"X has the columns {given}, but the fit used {names}, in that order.")
     X = as_features(X)
     if X.shape[1] != count:
         raise ValueError(

@@ -17,6 +17,7 @@ class Model:
     b: float
     names: Names = None
     unique: bool = True
+    shaky: bool = False  # some columns are nearly dependent
 
     def predict(self, X: ArrayLike) -> Array:
         """One prediction per row of X."""
@@ -29,5 +30,10 @@ class Model:
         if d > MOST_TERMS_PRINTED:
             terms[MOST_TERMS_PRINTED - 1 :] = [f"… ({d} features in all)"]
         equation = " + ".join([*terms, f"{self.b + 0.0:.5g}"]).replace("+ -", "- ")
-        remark = "" if self.unique else "  (the weights are not unique: others fit equally well)"
-        return f"ŷ = {equation}{remark}"
+        return f"ŷ = {equation}" + f"  ({self.caution})" * bool(self.caution)
+
+    @property
+    def caution(self) -> str:
+        if not self.unique:
+            return "the weights are not unique: others fit equally well"
+        return "some columns almost copy others, so their weights are unreliable" if self.shaky else ""

@@ -36,7 +36,7 @@ class Run:
         noise = ", and small batches need less still" if self.learning_rate < self.stable_limit else ""
         return (
             f"diverged at learning rate {self.learning_rate:g}. The stable limit for this data is "
-            f"{self.stable_limit:.3g}{noise}. Lower the rate, or standardise the features."
+            f"{self.stable_limit:.3g}{noise}. Use a lower rate."
         )
 
     def __repr__(self) -> str:

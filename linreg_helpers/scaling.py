@@ -1,6 +1,6 @@
 """Standardising, z = (x − mean) / spread, and the way back to raw units."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -55,10 +55,10 @@ class Standardizer:
 
     def to_raw_units(self, model: Model) -> Model:
         """Rewrite a model fitted on standardised features as the same model on the raw ones."""
-        if len(model.w) != len(self.mean):
-            raise ValueError(f"The model has {len(model.w)} weights, the scaler {len(self.mean)} columns.")
+        if not isinstance(model, Model) or len(model.w) != len(self.mean):
+            raise ValueError(f"Give a model with {len(self.mean)} weight(s). From a run, take run.model.")
         w = model.w / self.scale
-        return Model(w, float(model.b - w @ self.mean), self.names, model.unique)
+        return replace(model, w=w, b=float(model.b - w @ self.mean), names=self.names)
 
     def __repr__(self) -> str:
         mean, scale = (", ".join(f"{value:.4g}" for value in values) for values in (self.mean, self.scale))

@@ -33,7 +33,15 @@ def group_split(groups: ArrayLike, shares: Sequence[float] = (0.8, 0.2), seed: i
     group_of_row = np.array(
         [numbers.setdefault(g, len(numbers)) for g in _as_keys(groups, "groups").tolist()]
     )
-    turn = seeded(seed).permutation(len(numbers))[group_of_row]
+    sizes, random = np.bincount(group_of_row), seeded(seed)
+    wanted = np.cumsum(as_labels(shares, "shares"))
+
+    def misfit(turns: Rows) -> float:
+        reached = np.cumsum(sizes[np.argsort(turns)]) / len(group_of_row)
+        return max(float(np.abs(reached[:, None] - wanted).min(axis=0).max()), 0.05)
+
+    # With a few uneven groups, one shuffle may miss the shares badly. Take the first that is within 5%.
+    turn = min((random.permutation(len(sizes)) for _ in range(20)), key=misfit)[group_of_row]
     order = np.argsort(turn, kind="stable")
     return _cut(order, turn[order], shares, "groups")
 

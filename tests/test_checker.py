@@ -39,6 +39,7 @@ def with_loops(x, y, w, b):
             lambda x, y, n: [v[r] for r in np.split(np.argsort(np.sin(9 * x)), [n]) for v in (x, y)],
         ),
         ("split_by_time", lambda t, c: np.split(np.argsort(t), [np.sum(t < c)])),
+        ("split_by_time", lambda t, c: (np.where(t < c), np.where(t >= c))),
         ("mse_by_hand", 4.67),
         ("mse_by_hand", Fraction(14, 3)),
         ("which_set", " B. "),
@@ -71,6 +72,11 @@ def in_place(y, y_pred):
         ("mse", lambda y, p: -np.mean((p - y) ** 2), "opposite sign"),
         ("mse", lambda y, p: np.mean((p - y) ** 2) / 0, "NaN or infinity"),
         ("mse", lambda y, p: "12", "only numbers"),
+        ("soft_threshold", lambda v, t: max(v - t, 0), "np.maximum"),
+        ("soft_threshold", lambda v, t: np.max(v - t, 0) + np.min(v + t, 0), "np.maximum"),
+        ("matrix_gradient", lambda X, y, w, b: (w @ X, 0), "`.T` is missing"),
+        ("outside_range", lambda X, new: new < X.min(0) | new > X.max(0), "in brackets"),
+        ("mse", lambda y, p: (p - y).mean / 2, "needs brackets"),
         ("mse", lambda y: 0, "`y, y_pred`"),
         ("mse", 12.5, "the function itself"),
         ("predict", lambda x, w, b: (w * x + b)[:, None], "ravel"),
@@ -139,8 +145,8 @@ def test_checking_changes_no_variable_of_the_learner():
 
 def test_reading_the_notebook_instead_of_an_argument_is_pointed_out():
     assert (
-        "reads notebook_y from the notebook"
-        in check("mse", lambda y, p: np.mean((p - notebook_y) ** 2)).listing
+        "reads `notebook_y` from the notebook"
+        in check("mse", lambda y, p: np.mean((p - notebook_y) ** 2)).mistake
     )
 
 

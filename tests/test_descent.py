@@ -113,3 +113,8 @@ def test_single_rows_can_diverge_below_the_full_batch_limit():
     explosive = lh.minibatch_descent(np.eye(30) * 10, np.arange(30), 0.3, 20, 1)
     assert explosive.learning_rate < explosive.stable_limit
     assert explosive.status == "diverged" and "small batches" in repr(explosive)
+
+
+def test_batches_that_end_above_their_start_are_not_called_descending():
+    run = lh.minibatch_descent(*datasets.toy_houses(), 0.055, 20, 4)
+    assert run.cost[-1] > run.cost[0] and run.status == "diverged"

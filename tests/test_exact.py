@@ -79,6 +79,27 @@ def test_celsius_and_kelvin_share_the_weight_after_standardising_too():
     assert not model.unique
 
 
+@pytest.mark.parametrize(
+    "rescale",
+    [
+        lambda C: C - C[0],
+        lambda C: (C - C.min(0)) / np.ptp(C, 0),
+        lambda C: (C - C[40:].mean(0)) / C[40:].std(0),
+    ],
+)
+def test_no_rescaling_hides_that_two_columns_are_one(rescale):
+    c, noise = np.random.RandomState(0).randn(2, 200)
+    c = np.round(36.8 + 0.4 * c, 1)
+    Z, y = rescale(np.column_stack([c, c + 273.15])), 2 * c + noise
+    model = lh.least_squares(Z, y)
+    assert model.w == pytest.approx([np.polyfit(Z[:, 0], y, 1)[0] / 2] * 2) and not model.unique
+
+
+def test_near_copies_are_called_unreliable():
+    area = datasets.ames().living_sqft.to_numpy(np.float32)
+    assert "unreliable" in repr(lh.least_squares(np.column_stack([area, area * 0.0929]), area**0.5))
+
+
 @pytest.mark.parametrize("unit", [1e-200, 1e200])
 def test_extreme_units(unit):
     model = lh.least_squares(np.array([1, 2, 3]) * unit, [2, 3, 5])

@@ -75,10 +75,10 @@ def test_every_control_from_end_to_end(name):
     [
         (0.01, 0, "At the start"),
         (0.0005, 100, "Too slow"),
-        (0.01, 2, "Dropping"),
-        (0.01, 100, "Crawling"),
+        (0.01, 2, "About right: it is dropping"),
+        (0.01, 100, "About right: it is down the wall, and now crawling"),
         (0.01, 2000, "Arrived"),
-        (0.055, 20, "Zig-zagging"),
+        (0.055, 20, "Zig-zag"),
         (0.07, 20, "Diverging: 0.07 is above this data's limit of 0.0581"),
     ],
 )

@@ -89,3 +89,12 @@ def test_reordered_columns_are_refused():
 def test_the_mathematics_imports_numpy_alone():
     code = "import sys, linreg_helpers; print({'matplotlib', 'pandas', 'ipywidgets'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_rows_in_another_order_are_refused():
+    table = pd.DataFrame({"area": [3, 1, 2], "price": y})
+    for call in (lh.least_squares, lh.mse):
+        with pytest.raises(ValueError, match="different orders"):
+            call(table.sort_values("area").area, table.price)
+    with pytest.raises(ValueError, match="the fit used"):
+        lh.least_squares(table[["area"]], y).predict(table.price)

@@ -49,7 +49,7 @@ def test_stored_fully_run_and_readable_without_a_kernel(number):
         for output in cell.outputs:
             assert output.output_type != "error" and output.get("name") != "stderr"
             assert set(output.get("data", ())) <= {"text/plain", "text/html"}
-        if re.search(r"\b(plots|explore)\.\w+\(", cell.source):
+        if re.search(r"\b(plots|explore)\.[a-z]\w+\(", cell.source):
             assert re.match(
                 r'<img alt="[^"]{40,}" [^>]*src="data:image/png', cell.outputs[-1].data["text/html"]
             )

@@ -58,6 +58,11 @@ def test_the_chapter_runs_with_only_its_two_cells_changed(file, choices, tmp_pat
         ({}, shop_table(), "at least one feature"),
         ({"numbers": "f0", "split": "time"}, shop_table(), "needs split_by"),
         ({"numbers": "f0", "split_by": "day"}, shop_table(), "needs None"),
+        (
+            {"numbers": "f0", "split": "group", "split_by": "shop"},
+            shop_table().assign(shop="A"),
+            "'shop' has fewer",
+        ),
         ({"numbers": "f0"}, shop_table(5), "only 5 usable rows"),
         ({"numbers": [f"f{j}" for j in range(20)]}, shop_table(20), "too few for 20 weights"),
         ({"numbers": "f0"}, shop_table().assign(sales=0.1), "nothing to predict"),

@@ -75,3 +75,9 @@ def test_shares_and_dates():
     assert [len(part) for part in lh.random_split(100, (0.7, 0.15, 0.15))] == [70, 15, 15]
     days = pd.Series(pd.to_datetime(["2026-03-01", "2025-01-01", "2026-01-01"]))
     assert [part.tolist() for part in lh.time_split(days, (0.6, 0.4))] == [[1, 2], [0]]
+
+
+@given(seeds)
+def test_one_large_group_goes_to_training(seed):
+    groups = np.repeat(["a", "b", "c"], [68, 245, 79])
+    assert len(lh.group_split(groups, (0.7, 0.15, 0.15), seed)[0]) == 245

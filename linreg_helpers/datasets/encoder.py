@@ -29,9 +29,10 @@ class Encoder:
         self._target_spread = float(train[study.target].std(ddof=0))
         self.names = list(study.numbers)
         for name, shares in self._shares.items():
-            if len(shares) > MOST_CATEGORIES:
+            if len(shares) > min(MOST_CATEGORIES, len(train) - 1):
                 raise ValueError(
-                    f"{name!r} has {len(shares):,} different values, and a category may have {MOST_CATEGORIES}. "
+                    f"{name!r} has {len(shares):,} different values in {len(train):,} rows, too many for a "
+                    f"category (at most {MOST_CATEGORIES}, with several rows each). "
                     "If it holds numbers or dates, list it as such. If it only names each row, leave it out."
                 )
             self.names += [f"({name} is {value}, not {shares.index[0]})" for value in shares.index[1:]]
@@ -69,7 +70,9 @@ class Encoder:
     def example_rows(self) -> list[dict[str, Any]]:
         """A typical row, and one that lies beyond the training range where a feature has a range."""
         typical = self._middles | {name: shares.index[0] for name, shares in self._shares.items()}
-        beyond = [typical | {name: high + (high - low)} for name, (low, high) in self._ranges.items()]
+        beyond = [
+            typical | {name: high + (high - low)} for name, (low, high) in self._ranges.items() if high > low
+        ]
         return [{name: _as_typed(value) for name, value in row.items()} for row in [typical, *beyond[:1]]]
 
     def new_rows(self, rows: Row | Sequence[Row]) -> Array:
@@ -121,17 +124,15 @@ class Encoder:
             f"  {'-' if weight < 0 else '+'} {abs(weight):.{digits}g} × {name}"
             for weight, name in zip(model.w, self.names, strict=True)
         ]
-        remark = (
-            []
-            if model.unique
-            else ["The weights are not unique: a feature is constant, or follows from others."]
+        remark = [f"Careful: {model.caution}. Is a feature constant, or a mix of others?"] * bool(
+            model.caution
         )
         return "\n".join([f"{self._study.target} = {model.b:.{digits}g}", *terms, *remark])
 
 
 def _as_typed(value: Any) -> float | str:
-    return float(value) if isinstance(value, float) else _shown(value)
+    return float(_shown(value)) if isinstance(value, float) else _shown(value)
 
 
 def _shown(value: Any) -> str:
-    return f"{value:.12g}" if isinstance(value, float) else str(value).removesuffix(" 00:00:00")
+    return f"{value:.14g}" if isinstance(value, float) else str(value).removesuffix(" 00:00:00")

@@ -85,6 +85,11 @@ class Study:
                 f"There are only {len(table)} usable rows. It takes at least {FEWEST_ROWS} to train, validate "
                 "and test, and a few dozen before the scores mean much."
             )
+        if self.split_by and table[self.split_by].nunique() < len(SHARES):
+            raise ValueError(
+                f"{self.split_by!r} has fewer than three different values, and training, validation and test "
+                "each need their own. Split by a finer column, or use a random split."
+            )
         if self.split_kind == "random":
             parts = random_split(len(table), SHARES, seed)
         elif self.split_kind == "time":

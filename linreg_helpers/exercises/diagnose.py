@@ -6,7 +6,9 @@ from numbers import Number
 
 import numpy as np
 
-from .compare import Column, as_parts, describe, factor_clue, same, shape_clue
+from ..scaling import Standardizer
+from .compare import Column, as_array, as_parts, describe, factor_clue, same, shape_clue
+from .crashes import UNFINISHED, explain_crash
 from .feedback import Feedback, correct, not_attempted, unexplained, wrong
 from .kinds import Coding, Function, Inputs
 from .source import is_untouched
@@ -41,13 +43,16 @@ def judge_function(exercise: Coding, function: Function) -> Feedback:
     clue = (
         (actual and _known_mistake(exercise, actual, expected, cases))
         or _fixed_size(exercise, function)
-        or (_crash(function, failure, names) if failure else _unusable(exercise, trials, cases))
+        or _outside_data(function, failure)
+        or (explain_crash(function, failure, names) if failure else _unusable(exercise, trials, cases))
         or _ignored_input(exercise, function, cases[0], names)
         or (actual and _general_clue(exercise, actual, expected, cases))
     )
-    if not failure and not exercise.facts:
-        listing = _example(exercise, cases, trials, names)
-    outside = [n for n, v in outside_variables(function).items() if isinstance(v, np.ndarray | Number)]
+    if not failure:
+        listing = (
+            _sizes(cases[0], trials[0], names) if exercise.facts else _example(exercise, cases, trials, names)
+        )
+    outside = [name for name, value in outside_variables(function).items() if isinstance(value, Number)]
     if outside:
         listing += (
             f"\nYour function reads {', '.join(sorted(outside))} from the notebook, not from its arguments."
@@ -71,7 +76,7 @@ def _columns(exercise: Coding, trials: Sequence[Trial], cases: Sequence[Inputs])
             return None
         if exercise.facts:
             parts = [np.array(list(exercise.facts(parts, *inputs).values()), dtype=np.float64)]
-        rows.append([np.sort(np.atleast_1d(part)) for part in parts] if exercise.any_order else parts)
+        rows.append([np.sort(part, axis=None) for part in parts] if exercise.any_order else parts)
     return [list(column) for column in zip(*rows, strict=True)]
 
 
@@ -107,14 +112,21 @@ def _known_mistake(
 
 def _fixed_size(exercise: Coding, function: Function) -> str | None:
     """Right on inputs of a size used in the chapters, though wrong on ours."""
-    for n in CHAPTER_SIZES:
+
+    def right_for(n: int) -> bool:
         cases = [exercise.inputs(np.random.RandomState(seed), n) for seed in range(3)]
         actual, expected = _run(exercise, function, cases), _run(exercise, exercise.reference, cases)
-        others = _run(exercise, function, [inputs := exercise.inputs(np.random.RandomState(0), n + 1)])
-        others_expected = _run(exercise, exercise.reference, [inputs])
-        if actual and expected and all(map(same, actual, expected)):
-            if others and others_expected and all(map(same, others, others_expected)):
-                return None
+        return bool(actual and expected and all(map(same, actual, expected)))
+
+    constants = [
+        *getattr(getattr(function, "__code__", None), "co_consts", ()),
+        *outside_variables(function).values(),
+    ]
+    # A size can hide in the code as 50, 2 * 50 or 1 / 50, or as the length of an array in the notebook.
+    sizes = {c for c in constants if isinstance(c, int | float)}
+    sizes |= {len(c) for c in constants if isinstance(c, np.ndarray) and c.ndim}
+    for n in CHAPTER_SIZES:
+        if sizes & {n, 2 * n, 1 / n, 0.5 / n} and right_for(n) and not right_for(n + 1):
             return (
                 f"Your function is right for exactly {n} samples, but not for other sizes. "
                 "Take the size from its arguments, with `len`."
@@ -122,20 +134,16 @@ def _fixed_size(exercise: Coding, function: Function) -> str | None:
     return None
 
 
-def _crash(function: Function, error: BaseException, names: list[str]) -> str:
-    try:
-        inspect.signature(function).bind(*names)
-    except TypeError:
-        return f"Your function must take these arguments, in this order: `{', '.join(names)}`."
-    except ValueError:  # a built-in function has no signature to read
-        pass
-    if isinstance(error, NameError):
-        return "Your code uses a name that Python does not know. Check its spelling, and run the cells above."
-    if isinstance(error, TypeError) and "ellipsis" in str(error):
-        return "There is still a `...` in your function, waiting to be replaced."
-    if isinstance(error, TypeError) and ("xor" in str(error) or "for ^" in str(error)):
-        return "In Python, a power is written `e ** 2`. The sign `^` means something else."
-    return "Your code stopped with an error:"
+def _outside_data(function: Function, failure: BaseException | None) -> str | None:
+    data = [
+        name
+        for name, value in outside_variables(function).items()
+        if isinstance(value, np.ndarray | Standardizer)
+    ]
+    if not data or isinstance(failure, NameError):
+        return None
+    listed = ", ".join(f"`{name}`" for name in sorted(data))
+    return f"Your function reads {listed} from the notebook. It should use only its arguments, and what it computes."
 
 
 def _unusable(exercise: Coding, trials: Sequence[Trial], cases: Sequence[Inputs]) -> str | None:
@@ -147,7 +155,7 @@ def _unusable(exercise: Coding, trials: Sequence[Trial], cases: Sequence[Inputs]
             f"Your function returns nothing. It needs a `return` that is reached for every input.{printing}"
         )
     if isinstance(trials[0].result, tuple) and any(part is ... for part in trials[0].result):
-        return "There is still a `...` in your function, waiting to be replaced."
+        return UNFINISHED
     if exercise.results:
         return f"Return {len(exercise.results)} numerical results: `return {', '.join(exercise.results)}`."
     return "Your function should return only numbers: one number, or one array of them."
@@ -210,3 +218,15 @@ def _example(exercise: Coding, cases: Sequence[Inputs], trials: Sequence[Trial],
                 [*lines, f"expected: {describe(right.result)}", f"yours:    {describe(trial.result)}"]
             )
     return ""
+
+
+def _sizes(inputs: Inputs, trial: Trial, names: list[str]) -> str:
+    """Where many answers are right there is no expected value to show, but the sizes still help."""
+
+    def size(value: object) -> str:
+        array = as_array(value)
+        return f"{array.size} values" if array is not None and array.ndim else describe(value)
+
+    parts = trial.result if isinstance(trial.result, tuple | list) else [trial.result]
+    given = ", ".join(f"{name} = {size(value)}" for name, value in zip(names, inputs, strict=True))
+    return f"given: {given}\nyours: {', '.join(map(size, parts)):.200}"

@@ -14,7 +14,7 @@ from ..surface import CostSurface
 from .controls import LAST_STEP, STEP_LADDER, ladder, rate_slider, steps_slider
 from .live import Explorer, Reading
 from .overlay import moving
-from .story import line_numbers, number, verdict, visible_part
+from .story import line_numbers, number, steps_up_to, verdict, visible_part
 
 PATH = {"color": RED, "linewidth": 1.2}
 HEADROOM = 6  # how far above its starting value the MSE may climb before it leaves the chart
@@ -148,46 +148,35 @@ def update_order(x: ArrayLike, y: ArrayLike) -> Explorer:
 def closing_in(x: ArrayLike, y: ArrayLike) -> Explorer:
     """Descent at learning rate 0.01, with its distance from the exact solution and from the truth."""
     x, y = one_feature(x, y)
-    surface, exact, truth, last = CostSurface(x, y), best_parameters(x, y), np.array([TRUE_W, TRUE_B]), 5000
-    figure, (fit_ax, gap_ax) = panels(2)
+    surface, exact, truth = CostSurface(x, y), best_parameters(x, y), np.array([TRUE_W, TRUE_B])
+    figure, (fit_ax, map_ax) = panels(2)
     ends = house_axes(fit_ax, x, y)
     fit_ax.plot(ends, exact[0] * ends + exact[1], label="exact line", **BEST)
     true_line(fit_ax, ends)
     line = moving(fit_ax, label="descent", **style.but(FIT, alpha=0.75))
     fit_ax.set_title("Three lines")
 
-    k = np.arange(last + 1)
-    targets = {"to the exact line": (exact, BEST), "to the true line": (truth, style.TRUTH)}
-    for name, (target, look) in targets.items():
-        gaps = np.linalg.norm(surface.path(0.01, k) - target, axis=1)
-        gap_ax.plot(k, gaps, **look)
-        below = target is exact
-        gap_ax.annotate(
-            name,
-            (3200, gaps[3200]),
-            (-8, -14) if below else (0, 9),
-            textcoords="offset points",
-            ha="right" if below else "left",
-        )
-    style.log_scale(gap_ax.yaxis)
-    gap_ax.set(title="How far descent still is", xlabel="steps", ylabel="distance in (w, b), log scale")
-    dots = moving(gap_ax, **HERE)
+    map_ax.plot(*exact, label="exact (w, b)", **style.MINIMUM)
+    map_ax.plot(*truth, label="true (w, b)", **style.TRUE_POINT)
+    map_ax.set(title="The same three as points", xlabel="weight w", ylabel="bias b")
+    map_ax.set(xlim=(exact[0] - 1.4, exact[0] + 1.6), ylim=(exact[1] - 1.9, exact[1] + 0.3), aspect="equal")
+    path, here = moving(map_ax, **PATH), moving(map_ax, **HERE)
     legend(figure)
 
     def update(steps: int) -> Reading:
-        theta = surface.path(0.01, steps)
-        line.set_data(ends, theta[0] * ends + theta[1])
-        to_exact, to_truth = np.linalg.norm(theta - [exact, truth], axis=1)
-        dots.set_data([steps, steps], [to_exact, to_truth])
-        advice = (
-            "More steps will help." if to_exact > to_truth / 4 else "More steps cannot close the second gap."
+        theta = surface.path(0.01, steps_up_to(steps))
+        line.set_data(ends, theta[-1, 0] * ends + theta[-1, 1])
+        path.set_data(*theta.T)
+        here.set_data(*theta[-1:].T)
+        first, second = np.linalg.norm([theta[-1] - exact, exact - truth], axis=1)
+        sentence = (
+            f"Distance from descent to the star: {first:.2g}. From the star to the truth: {second:.2g}."
         )
-        sentence = f"Distance to the exact line: {to_exact:.2g}. To the true line: {to_truth:.2g}. {advice}"
-        return Reading(f"Step {steps:,}: {line_numbers(theta)}", sentence)
+        return Reading(f"Step {steps:,}: {line_numbers(theta[-1])}", sentence)
 
     description = (
-        "Descent's line approaches the exact line. Its distance from the exact line keeps shrinking, "
-        "while its distance from the true line levels off."
+        "Descent's line approaches the exact line. Seen as points, descent heads for the exact solution, "
+        "which lies some way from the truth."
     )
-    rungs = [0, 1, 2, 5, 10, 50, *range(100, 1000, 100), *range(1000, last + 1, 250)]
-    return Explorer(figure, description, update, steps=ladder("steps", 200, rungs))
+    rungs = [*range(400, 1000, 50), *range(1000, 2000, 100), *range(2000, 5001, 500)]
+    return Explorer(figure, description, update, steps=ladder("steps", 500, rungs))

@@ -16,7 +16,6 @@ from .overlay import moving
 from .story import steps_to_arrive, steps_up_to
 
 FITS = TRAINING | {"color": RED, "alpha": 0.7}
-TRUE_POINT = style.TRUTH | {"marker": "+", "markersize": 16, "linestyle": "none"}
 
 
 @styled
@@ -36,7 +35,7 @@ def lookalikes() -> Explorer:
         moving(weight_ax, label=f"fits to {repeats} data sets", **FITS),
         moving(guess_ax, **FITS),
     )
-    moving(weight_ax, label="truth", **TRUE_POINT).set_data([1], [1])
+    moving(weight_ax, label="truth", **style.TRUE_POINT).set_data([1], [1])
     legend(figure)
 
     def update(correlation: float) -> Reading:

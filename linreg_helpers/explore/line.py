@@ -32,12 +32,11 @@ def fit_by_hand(x: ArrayLike, y: ArrayLike) -> Explorer:
         y_pred = w * x + b
         gaps.set_data(*segments(x, y, x, y_pred))
         line.set_data(ends, w * ends + b)
-        miss, e = mae(y, y_pred), y_pred - y
+        miss = mae(y, y_pred)
         numbers = f"ŷ = {w:.2f}x + {b:.1f} misses by {miss:.2f} on average".replace("+ -", "− ")
         if miss < 1.03 * record:
             return Reading(numbers, f"Excellent. No line does better than {record:.2f}.", GREEN)
-        small, large = (_judged(half.mean()) for half in (e[x < x.mean()], e[x >= x.mean()]))
-        return Reading(numbers, f"The line is {small} for small houses, and {large} for large ones.")
+        return Reading(numbers, _diagnosis(x, y_pred - y))
 
     description = "The houses and an adjustable line, with a vertical gap from each house to the line."
     return Explorer(
@@ -45,8 +44,12 @@ def fit_by_hand(x: ArrayLike, y: ArrayLike) -> Explorer:
     )
 
 
-def _judged(mean_residual: float) -> str:
-    return "about right" if abs(mean_residual) < 0.5 else f"too {'high' if mean_residual > 0 else 'low'}"
+def _diagnosis(x: Array, e: Array) -> str:
+    small, large = (
+        "about right" if abs(mean) < 0.5 else f"too {'high' if mean > 0 else 'low'}"
+        for mean in (e[x < x.mean()].mean(), e[x >= x.mean()].mean())
+    )
+    return f"The line is {small} for small houses, and {large} for large ones."
 
 
 def least_absolute_line(x: Array, y: Array) -> Array:
@@ -109,7 +112,7 @@ def squares(x: ArrayLike, y: ArrayLike) -> Explorer:
         y_pred = w * x + b
         # The axes have different scales, so a square's width is its height converted through the screen.
         pixels_across, pixels_up = fit_ax.transData.get_affine().get_matrix().diagonal()[:2]
-        far = x + np.abs(y_pred - y) * pixels_up / pixels_across
+        far = x + np.where(x < x.mean(), 1, -1) * np.abs(y_pred - y) * pixels_up / pixels_across
         low, high = np.minimum(y, y_pred), np.maximum(y, y_pred)
         corners = np.stack([[x, far, far, x, x], [low, low, high, high, low]]).T
         boxes.get_path().vertices = corners.reshape(-1, 2)
@@ -120,13 +123,11 @@ def squares(x: ArrayLike, y: ArrayLike) -> Explorer:
         numbers = f"MSE = {2 * cost:.2f} (the average square), J = {cost:.2f}"
         if cost < 1.02 * lowest:
             return Reading(numbers, f"At the bottom: no line has a cost below J = {lowest:.2f}.", GREEN)
-        if cost < 2.2 * lowest:
+        if abs(np.mean((y_pred - y) * x)) < x.mean():
             return Reading(
                 numbers, "Near the valley floor. To follow it, raise one slider and lower the other."
             )
-        return Reading(
-            numbers, f"On the valley wall: the line is too {'high' if np.mean(y_pred - y) > 0 else 'low'}."
-        )
+        return Reading(numbers, f"On the valley wall. {_diagnosis(x, y_pred - y)}")
 
     description = (
         "Left: a line through the houses, with a square drawn on each residual. Right: the same line as "
@@ -141,14 +142,15 @@ def squares(x: ArrayLike, y: ArrayLike) -> Explorer:
 def outlier(x: ArrayLike, y: ArrayLike) -> Explorer:
     """The last house moves up and down, under the lowest-MSE and the lowest-MAE line."""
     x, y = one_feature(x, y)
-    figure, (ax,) = panels()
+    figure, (ax,) = panels(height=3.9)
     ends = house_axes(ax, x[:-1], y[:-1])
     ends[1] = x[-1] + 0.4
-    ax.set(xlim=ends, ylim=(y[-1] - 55, y[-1] + 55))
+    ax.set(xlim=ends, ylim=(y[-1] - 44, y[-1] + 44))
     squared, absolute = moving(ax, label="lowest MSE", **FIT), moving(ax, label="lowest MAE", **style.RIVAL)
     stray = moving(ax, label="moved house", **style.but(HERE, color=AMBER, marker="D"))
-    legend(figure)
     before = best_parameters(x, y)
+    ax.plot(ends, before[0] * ends + before[1], label="lowest MSE before", **style.BEST)
+    legend(figure, columns=3)
     y_pred = before[0] * x + before[1]
 
     def update(shift: float) -> Reading:
@@ -166,7 +168,7 @@ def outlier(x: ArrayLike, y: ArrayLike) -> Explorer:
     description = (
         "One house far above the rest tilts the lowest-MSE line toward it. The lowest-MAE line stays."
     )
-    return Explorer(figure, description, update, shift=slider("move one price by", 40, -50, 50, 2))
+    return Explorer(figure, description, update, shift=slider("move one price by", 40, -40, 40, 2))
 
 
 @styled
@@ -178,7 +180,7 @@ def fresh_samples() -> Explorer:
     lines = moving(fit_ax, label="exact fit to one data set", color=style.RED, linewidth=1, alpha=0.5)
     dots = moving(map_ax, **style.but(TRAINING, color=style.RED, alpha=0.7))
     moving(fit_ax, label="truth", **style.TRUTH).set_data(ends, TRUE_W * ends + TRUE_B)
-    moving(map_ax, **style.but(style.TRUTH, marker="+", markersize=16)).set_data([TRUE_W], [TRUE_B])
+    moving(map_ax, **style.TRUE_POINT).set_data([TRUE_W], [TRUE_B])
     fit_ax.set_title(f"{repeats} data sets, {repeats} lines")
     map_ax.set(
         title="The same lines as points", xlabel="weight w", ylabel="bias b", xlim=(1, 4), ylim=(-3, 13)

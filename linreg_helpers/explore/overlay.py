@@ -17,7 +17,7 @@ SPARE_DIGITS = re.compile(r"(?<=\.\d\d)\d+")
 
 def moving(ax: Axes, **look: Any) -> Line2D:
     """An empty line for an explorer's update function to fill. `animated` keeps it off the backdrop."""
-    return ax.plot([], [], animated=True, scalex=False, scaley=False, **look)[0]
+    return ax.plot([], [], animated=True, in_layout=False, scalex=False, scaley=False, **look)[0]
 
 
 def as_svg(figure: Figure, artists: Sequence[Artist]) -> str:

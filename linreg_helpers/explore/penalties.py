@@ -33,7 +33,7 @@ def degree_and_penalty(x: ArrayLike, y: ArrayLike, validation: Pair) -> Explorer
     curve = moving(fit_ax, label="fit", **FIT)
     log_scale(weight_ax.yaxis)
     weight_ax.set(
-        title="Size of each weight", xlabel="power of x", ylabel="|w| (log scale)", ylim=(1e-3, 1e5)
+        title="Weights (standardised)", xlabel="power of x", ylabel="|w| (log scale)", ylim=(1e-3, 1e5)
     )
     weight_ax.set(xlim=(0.3, TOP_DEGREE + 0.7), xticks=[1, 3, 6, 9, 12])
     fit_ax.set_title("The curve")

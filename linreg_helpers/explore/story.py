@@ -55,26 +55,26 @@ def verdict(surface: CostSurface, rate: float, steps: int) -> tuple[str, str]:
         digits = 3 if f"{rate:.3g}" != f"{limit:.3g}" else 6
         return (
             f"{'Diverging' if steps else 'About to diverge'}: {rate:.{digits}g} is above this data's limit of "
-            f"{limit:.{digits}g}, so every step jumps across the valley and lands higher than it began."
+            f"{limit:.{digits}g}, so every jump across the valley is longer than the last."
         ), RED
     if steps == 0:
         return "At the start: no steps taken yet, so the model predicts 0 for everything.", GREY
 
     kept, needed = _kept(surface, rate), steps_to_arrive(surface, rate)
-    journey = f"about {float(f'{needed:.2g}'):,.0f} step{'s' * int(needed > 1)}"
+    unit = 10 ** max(int(np.log10(needed)) - 1, 0)  # two digits, rounded up so that the promise holds
+    journey = f"about {np.ceil(needed / unit) * unit:,.0f} step{'s' * int(needed > 1)}"
     if steps >= needed:
         how = "It zig-zagged, but this" if kept[0] < -0.5 else "This"
-        return f"Arrived: over 99% of the way to the lowest point. {how} rate needed {journey}.", GREEN
+        return f"Arrived, or at least 99% of the way there. {how} rate needed {journey}.", GREEN
     if kept[0] < -0.5:
         return (
-            f"Zig-zagging: close to the limit of {limit:.3g}, each step jumps across the valley, but each "
+            f"Zig-zag: close to the limit of {limit:.3g}, each step jumps across the valley, but each "
             f"bounce is {-kept[0]:.0%} of the last, so it will arrive, in {journey}."
         ), AMBER
-    if needed > LAST_STEP and rate < limit / 10:
-        return f"Too slow: the steps are safe but so short that arriving would take {journey}.", AMBER
+    if rate < limit / 20:
+        return f"Too slow: the steps are safe but so short that arriving takes {journey}.", AMBER
     if abs(kept[0]) ** steps > 0.05:
-        return f"Dropping: the wall is steep here, so the error falls fast. Arriving takes {journey}.", GREY
-    return (
-        f"Crawling: the valley floor is nearly flat, so the steps are short. Arriving takes {journey}.",
-        GREY,
-    )
+        return f"About right: it is dropping down the steep wall. Arriving takes {journey}.", GREY
+    narrow = 1 - kept[-1] < (1 - kept[0]) / 20
+    doing = "crawling along the nearly flat valley floor" if narrow else "closing in"
+    return f"About right: it is down the wall, and now {doing}. Arriving takes {journey}.", GREY

@@ -5,10 +5,12 @@ from .cost import cost_landscape, cost_slices, four_rates, loss_shapes, paramete
 from .diagnostics import anscombe, co2_splits, folds, loss_curves, mystery_residuals, penguins, residuals
 from .diagrams import broadcasting, learning_loop, projection
 from .line import ames_line, houses, memoriser, residual_gaps, slope_and_intercept, training_report
+from .sealed import Sealed
 from .shapes import car_curves, eigen_directions, noise_bells, step_factors
 from .table import overview
 
 __all__ = [
+    "Sealed",
     "ames_line",
     "anscombe",
     "broadcasting",

@@ -111,6 +111,6 @@ def weight_paths(
     legend(figure)
     return Picture(
         figure,
-        "As the penalty grows, ridge's weights all fade toward zero together, while the lasso's reach "
+        "As the penalty grows, ridge's weights even out and fade toward zero, while the lasso's reach "
         "exactly zero one after another.",
     )

@@ -103,12 +103,13 @@ def four_rates(x: ArrayLike, y: ArrayLike) -> Picture:
     x, y = one_feature(x, y)
     figure = Figure(figsize=(9, 4.1), layout="constrained")
     axes = figure.subplots(2, 4, sharey="row", height_ratios=[1.5, 1])
-    rates = {"Too slow": 0.0005, "About right": 0.02, "Zig-zag": 0.053, "Divergent": 0.061}
+    rates = {"Too slow": 0.0005, "About right": 0.02, "Zig-zag": 0.053, "Divergent": 0.06}
     for (path, curve), (name, rate) in zip(axes.T, rates.items(), strict=True):
         run = gradient_descent(x, y, rate, 20)
-        contour_axes(path, x, y)
-        path.plot(run.w[:, 0], run.b, ".-", color=RED, linewidth=0.8, markersize=3)
-        path.set(title=f"{name}: {rate:g}", ylabel="", xticks=[0, 2, 4, 6])
+        contour_axes(path, x, y, ((-2.5, 8.5), (-1.5, 7)))
+        shown = 7 if run.status == "diverged" else None  # more would be a solid band of stripes
+        path.plot(run.w[:shown, 0], run.b[:shown], ".-", color=RED, linewidth=0.8, markersize=3)
+        path.set(title=f"{name}: {rate:g}", ylabel="", xticks=[0, 4, 8])
         error_axes(curve, 20, (5, 3000))
         curve.plot(2 * run.cost, **TRAINING_CURVE)
         curve.set_ylabel("")
@@ -118,7 +119,7 @@ def four_rates(x: ArrayLike, y: ArrayLike) -> Picture:
         figure,
         "Twenty steps at four learning rates. At 0.0005 the path has not reached the valley floor. At 0.02 "
         "it drops in and turns toward the minimum. At 0.053 it bounces between the walls but settles. "
-        "At 0.061 the bounces grow and the MSE climbs off the chart.",
+        "At 0.06 the bounces grow and the MSE climbs off the chart.",
     )
 
 

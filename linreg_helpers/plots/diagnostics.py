@@ -19,7 +19,8 @@ MOST_DOTS = 3000
 @styled
 def residuals(fits: Mapping[str, Pair], units: Sequence[str] = ()) -> Picture:
     """One residual plot for each title's (y, ŷ), with the mean residual in each of ten slices."""
-    figure, axes = panels(len(fits))
+    figure, axes = panels(len(fits), sharey=len(set(units)) <= 1)
+    reach = 0.0
     for i, (ax, (title, pair)) in enumerate(zip(axes, fits.items(), strict=True)):
         y, y_pred = one_feature(*pair)
         e, rows = y_pred - y, sample_rows(len(y), MOST_DOTS)
@@ -27,10 +28,12 @@ def residuals(fits: Mapping[str, Pair], units: Sequence[str] = ()) -> Picture:
         ax.plot(y_pred[rows], e[rows], **(look | CROWD if len(y) > 200 else look))
         slices = np.array_split(np.argsort(y_pred), int(np.clip(len(y) // 15, 1, 10)))
         means = np.array([(y_pred[part].mean(), e[part].mean()) for part in slices])
-        ax.plot(*means.T, marker="D", markersize=4, label="average of nearby residuals", **FIT)
+        if len(means) > 2:
+            ax.plot(*means.T, marker="D", markersize=4, label="average of nearby residuals", **FIT)
         residual_axes(ax, f" ({units[i]})" if units else "")
         ax.set(title=title if len(rows) == len(y) else f"{title} (a sample of {len(rows):,})")
-        ax.set_ylim(padded([-np.abs(e).max(), np.abs(e).max()]))
+        reach = max(np.abs(e).max(), reach if len(set(units)) <= 1 else 0)
+        ax.set_ylim(padded([-reach, reach]))
         ax.locator_params(axis="x", nbins=5)
     legend(figure)
     return Picture(figure, f"Residuals against predictions, around a line at zero: {'; '.join(fits)}.")

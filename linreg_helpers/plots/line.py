@@ -72,7 +72,7 @@ def memoriser(train: Pair, new: Pair, memorise: Callable[[Array], Array], line: 
         ax.set_title(title)
         ax.label_outer()
     axes[0].plot(x, y, label="training houses", **TRAINING)
-    axes[1].plot(*new, label="new houses", **VALIDATION)
+    axes[1].plot(*new, label="new houses", zorder=1, alpha=0.45, **VALIDATION)
     legend(figure)
     return Picture(
         figure,

@@ -29,6 +29,7 @@ BEST: Look = {"color": INK, "linewidth": 1.5, "linestyle": ":"}
 RESIDUAL: Look = {"color": AMBER, "linewidth": 1.3}
 GUIDE: Look = {"color": GREY, "linewidth": 0.8}
 MINIMUM: Look = _DOTS | {"color": INK, "marker": "*", "markersize": 13}
+TRUE_POINT: Look = _DOTS | {"color": INK, "marker": "+", "markersize": 16, "markeredgewidth": 1.6}
 HERE: Look = _DOTS | {
     "color": RED,
     "marker": "o",
@@ -87,7 +88,8 @@ def legend(figure: Figure, columns: int = 6) -> None:
     entries = {
         name: mark for ax in figure.axes for mark, name in zip(*ax.get_legend_handles_labels(), strict=True)
     }
-    figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns, columnspacing=1.5)
+    if entries:
+        figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns, columnspacing=1.5)
 
 
 def log_scale(axis: Axis, ticks: Sequence[float] | None = None) -> None:

@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 from matplotlib.figure import Figure
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
-from ..inputs import seeded
+from ..inputs import Array, seeded
 from .names import font_for, label_axis
 from .parts import sample_rows
 from .picture import Picture
-from .style import CROWD, TRAINING, styled
+from .style import CROWD, TRAINING, Look, styled
 
-MOST_PANELS, MOST_DOTS, MOST_NAMED_CATEGORIES = 8, 2000, 4
+MOST_PANELS, MOST_DOTS, MOST_NAMED_CATEGORIES = 8, 2000, 6
 
 
 @styled
@@ -22,22 +24,18 @@ def overview(table: pd.DataFrame, features: Sequence[str], target: str) -> Pictu
     rows, shown = table.iloc[sample_rows(len(table), MOST_DOTS)], features[:MOST_PANELS]
     down = 1 if len(shown) <= 3 else 2
     across = -(-len(shown) // down)
-    figure = Figure(figsize=(6.4 if across == 1 else 9, 2.2 + 0.9 * down), layout="constrained")
+    figure = Figure(figsize=(6.4 if across == 1 else 9, 2.1 + 1.1 * down), layout="constrained")
     axes = figure.subplots(down, across, sharey=True, squeeze=False)
     for number, (ax, name) in enumerate(zip(axes.flat, shown, strict=False), 1):
-        values = rows[name].to_numpy()
+        values, labels = rows[name].to_numpy(), rows[target].to_numpy()
         if is_datetime64_any_dtype(rows[name]):
             ax.xaxis.set_major_locator(dates := AutoDateLocator(minticks=2, maxticks=5))
             ax.xaxis.set_major_formatter(ConciseDateFormatter(dates))
         elif is_numeric_dtype(rows[name]):
             ax.locator_params(axis="x", nbins=3)
         else:
-            codes, categories = pd.factorize(rows[name], sort=True)
-            values = codes + seeded(0).uniform(-0.25, 0.25, len(codes))
-            labels = [category[: 22 // len(categories)] for category in categories]
-            font = font_for("".join(labels)) if len(categories) <= MOST_NAMED_CATEGORIES else None
-            ax.set_xticks(range(len(labels)), labels if font else [""] * len(labels), fontfamily=font)
-        ax.plot(values, rows[target], **(TRAINING | CROWD if len(rows) > 200 else TRAINING))
+            values = _category_places(ax, rows[name])
+        ax.plot(values, labels, **(TRAINING | CROWD if len(rows) > 200 else TRAINING))
         label_axis(ax.xaxis, name, f"feature {number}")
     for ax in axes[:, 0]:
         label_axis(ax.yaxis, target, "target")
@@ -48,3 +46,18 @@ def overview(table: pd.DataFrame, features: Sequence[str], target: str) -> Pictu
     if remarks:
         figure.suptitle(f"Showing {' and '.join(remarks)}", size="medium")
     return Picture(figure, f"Scatter plots of {target} against {', '.join(shown)}.")
+
+
+def _category_places(ax: Axes, column: pd.Series) -> Array:
+    """Name the commonest categories along the axis, and give each row a jittered place above its own."""
+    counts = column.value_counts()
+    named = counts.index[:MOST_NAMED_CATEGORIES]
+    labels = [name if len(name) <= 12 else f"{name[:11]}…" for name in named]
+    font = font_for("".join(labels))
+    labels = labels if font else [f"no. {k}" for k in range(1, len(named) + 1)]
+    labels += ["others"] * (len(counts) > len(named))
+    crowded = len(labels) * max(map(len, labels)) > 18
+    tilt: Look = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if crowded else {}
+    ax.set_xticks(range(len(labels)), labels, fontfamily=font, **tilt)
+    places = named.get_indexer(pd.Index(column))
+    return np.where(places < 0, len(named), places) + seeded(0).uniform(-0.25, 0.25, len(column))

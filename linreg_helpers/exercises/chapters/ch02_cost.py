@@ -1,7 +1,7 @@
 import numpy as np
 
 from ...inputs import Array
-from ..kinds import ByHand, Coding, Question, Scalar, numbers
+from ..kinds import ByHand, Coding, Function, Question, Scalar, numbers
 from . import slips
 
 SQUARED_LATE = "Check the brackets: you squared after adding up, when the residuals have already cancelled."
@@ -19,6 +19,10 @@ def mse(y: Array, y_pred: Array) -> Scalar:
 def cost(x: Array, y: Array, w: float, b: float) -> Scalar:
     e = w * x + b - y
     return np.mean(e**2) / 2
+
+
+def _half_or_not(faulty: Function) -> list[Function]:
+    return [faulty, lambda *line: 2 * faulty(*line)]
 
 
 def line_inputs(random: np.random.RandomState, n: int) -> tuple[Array, Array, float, float]:
@@ -111,10 +115,10 @@ EXERCISES = [
                 lambda x, *rest: cost(x, *rest) * len(x) ** 2
             ),
             slips.DIVIDED_TWICE: lambda x, *rest: cost(x, *rest) / len(x),
-            slips.NO_BIAS: [lambda x, y, w, b: cost(x, y, w, 0), lambda x, y, w, b: 2 * cost(x, y, w, 0)],
-            slips.BIAS_IN_BRACKETS: lambda x, y, w, b: cost(x, y, w, w * b),
+            slips.NO_BIAS: _half_or_not(lambda x, y, w, b: cost(x, y, w, 0)),
+            slips.BIAS_IN_BRACKETS: _half_or_not(lambda x, y, w, b: cost(x, y, w, w * b)),
             "Check the brackets: `y - w * x + b` has the wrong sign on b. Write `(w * x + b) - y`.": (
-                lambda x, y, w, b: cost(x, y, w, -b)
+                _half_or_not(lambda x, y, w, b: cost(x, y, w, -b))
             ),
             "You swapped the two parameters: w multiplies x, and b is added.": lambda x, y, w, b: cost(
                 x, y, b, w
@@ -122,11 +126,11 @@ EXERCISES = [
             "You compared the areas with the prices. Predict first: `w * x + b`.": (
                 lambda x, y, w, b: cost(x, y, 1, 0)
             ),
-            SQUARED_LATE: lambda x, y, w, b: np.mean(w * x + b - y) ** 2 / 2,
-            NOT_SQUARED: lambda x, y, w, b: np.mean(w * x + b - y) / 2,
+            SQUARED_LATE: _half_or_not(lambda x, y, w, b: np.mean(w * x + b - y) ** 2 / 2),
+            NOT_SQUARED: _half_or_not(lambda x, y, w, b: np.mean(w * x + b - y) / 2),
             ABSOLUTE: lambda x, y, w, b: np.mean(np.abs(w * x + b - y)) / 2,
-            NO_MEAN: lambda x, y, w, b: (w * x + b - y) ** 2 / 2,
-            slips.BROADCAST: lambda x, y, w, b: cost(x[:, None], y, w, b),
+            NO_MEAN: _half_or_not(lambda x, y, w, b: (w * x + b - y) ** 2 / 2),
+            slips.BROADCAST: _half_or_not(lambda x, y, w, b: cost(x[:, None], y, w, b)),
         },
     ),
     Question(

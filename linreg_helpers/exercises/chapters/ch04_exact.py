@@ -78,6 +78,10 @@ EXERCISES = [
                 _with_weight(lambda dx, dy, **_: np.sum(dy / dx)),
                 _with_weight(lambda dx, dy, **_: dx * dy / dx**2),
             ],
+            "You added up the distances before multiplying, and they cancel to 0. Multiply or square first.": [
+                _with_weight(lambda dx, dy, **_: np.sum(dx * dy) / np.sum(dx) ** 2),
+                _with_weight(lambda **_: 0),
+            ],
             PLUS: _with_bias(lambda w, x, y: y + w * x),
             "The two means are swapped in the bias. It is ȳ − w·x̄.": _with_bias(lambda w, x, y: x - w * y),
             "Check the brackets in the bias: only x̄ is multiplied by w.": _with_bias(

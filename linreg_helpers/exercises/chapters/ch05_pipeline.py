@@ -29,16 +29,16 @@ def _looping(update: Function, extra_epochs: int = 0) -> Function:
 def held_out_mse(x: Array, y: Array, n_train: int) -> Scalar:
     x_train, y_train = x[:n_train], y[:n_train]
     x_test, y_test = x[n_train:], y[n_train:]
-    model = lh.least_squares(x_train, y_train)
-    e = model.predict(x_test) - y_test
+    line = lh.least_squares(x_train, y_train)
+    e = line.predict(x_test) - y_test
     return np.mean(e**2)
 
 
 def faulty_held_out_mse(x: Array, y: Array, n_train: int) -> Scalar:
     x_train, y_train = x[:n_train], y[:n_train]
     x_test, y_test = x[-n_train:], y[-n_train:]
-    model = lh.least_squares(x_train, y_train)
-    e = model.predict(x_test) - y_test
+    line = lh.least_squares(x_train, y_train)
+    e = line.predict(x_test) - y_test
     return np.mean(e) ** 2
 
 

@@ -72,7 +72,7 @@ EXERCISES = [
             "What else is in the model, besides bedrooms?",
             "A weight compares samples that agree on the rest.",
         ],
-        why="With area held fixed, more bedrooms means smaller rooms, and such houses sold for less.",
+        why="The weight compares houses of equal area. It says that they sold for less, and not why.",
         mistakes={
             "a": "On their own, bedrooms have a positive weight: houses with more of them do sell for more.",
             "c": "An extension adds area too, so area is not held fixed. And a weight describes sales, not causes.",

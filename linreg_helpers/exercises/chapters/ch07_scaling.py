@@ -23,7 +23,7 @@ def raw_units(w: Array, b: float, mean: Array, scale: Array) -> tuple[Array, flo
 def largest_rate(X: Array) -> float:
     X_ones = np.column_stack([X, np.ones(len(X))])
     H = X_ones.T @ X_ones / len(X)
-    return 2 / np.linalg.eigvalsh(H).max()
+    return 2 / np.linalg.eigh(H)[0].max()
 
 
 def _curvature(X: Array) -> Array:
@@ -38,7 +38,7 @@ EXERCISES = [
         inputs=lambda random, n: (np.round(numbers(random, n, 2) / 4 - 0.6, 2),),
         hints=[
             "Add a column of ones to X first: the bias has a curvature too.",
-            "H is `X_ones.T @ X_ones / n`, and `np.linalg.eigvalsh(H)` gives its eigenvalues. Divide 2 by the largest.",
+            "H is `X_ones.T @ X_ones / n`, and `np.linalg.eigh(H)[0]` gives its eigenvalues. Divide 2 by the largest.",
         ],
         why="The steepest direction is the first to reach a factor of −1, which happens at η = 2 / λmax.",
         mistakes={
@@ -49,8 +49,11 @@ EXERCISES = [
             "That is half the limit. At 1 / λmax the factor is 0; it reaches −1 at 2 / λmax.": (
                 lambda X: largest_rate(X) / 2
             ),
-            "You used the smallest eigenvalue. `eigvalsh` lists them from small to large.": (
+            "You used the smallest eigenvalue. `eigh` lists them from small to large.": (
                 lambda X: 2 / np.linalg.eigvalsh(_curvature(X)).min()
+            ),
+            "You used the second eigenvalue. There are d + 1 of them, and the largest comes last.": (
+                lambda X: 2 / np.linalg.eigvalsh(_curvature(X))[1]
             ),
             "You used the largest entry of H. The limit needs its largest eigenvalue.": (
                 lambda X: 2 / _curvature(X).max()
@@ -139,6 +142,9 @@ EXERCISES = [
             ),
             "The bias is one number: add up the corrections from all the features.": (
                 lambda w, b, mean, scale: (w / scale, b - w / scale * mean)
+            ),
+            "b is inside your sum, so it is counted once per feature. Sum only the corrections.": (
+                lambda w, b, mean, scale: (w / scale, np.sum(b - w / scale * mean))
             ),
             "Add up the features' corrections to the bias; do not average them.": (
                 lambda w, b, mean, scale: (w / scale, b - np.mean(w / scale * mean))

@@ -106,9 +106,10 @@ EXERCISES = [
             "You kept the part that should be removed. Subtract this from the values.": lambda v, t: np.clip(
                 v, -t, t
             ),
-            "`np.max` finds the one largest number. `np.maximum` compares element by element.": (
-                lambda v, t: np.sign(v) * np.max(np.abs(v) - t, 0)
-            ),
+            "`np.max` finds the one largest number. `np.maximum` compares element by element.": [
+                lambda v, t: np.sign(v) * np.max(np.abs(v) - t, 0),
+                lambda v, t: np.max(v - t, 0) + np.min(v + t, 0),
+            ],
         },
     ),
     ByHand(

@@ -76,6 +76,12 @@ EXERCISES = [
             "Check the brackets: only the fraction is subtracted from 1.": (
                 lambda y, p: (1 - np.mean((p - y) ** 2)) / np.var(y)
             ),
+            "The baseline's error is the variance of y. You used its square root, the spread.": (
+                lambda y, p: 1 - np.mean((p - y) ** 2) / y.std()
+            ),
+            "Check the brackets: square the residuals before you average them.": (
+                lambda y, p: 1 - np.mean(p - y) ** 2 / y.var()
+            ),
             slips.BROADCAST: lambda y, p: r2(y, p[:, None]),
         },
     ),

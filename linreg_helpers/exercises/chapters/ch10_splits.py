@@ -52,7 +52,7 @@ EXERCISES = [
         reference=honest_score,
         starter=leaky_score,
         sizes=(8, 11, 16, 23),
-        inputs=lambda random, n: (numbers(random, n, 8), numbers(random, n), n // 2 + 1),
+        inputs=lambda random, n: (numbers(random, n, 30), numbers(random, n), n // 2 + 1),
         hints=[
             "Before the last line, which lines touch rows from `n_train` onward?",
             "Choosing a column is learning. Compute `likeness` from `X[:n_train]` and `y[:n_train]`.",
@@ -61,6 +61,9 @@ EXERCISES = [
         mistakes={
             "The leak is still there: the column is chosen with the test labels in view.": (
                 _using("all", "train", "test")
+            ),
+            "You sliced the columns, so the leak remains. Slice the rows first: `X[:n_train].T`.": (
+                lambda X, y, n_train: leaky_score(X[:, :n_train], y, n_train)
             ),
             "Now the column is chosen on the test rows alone, an even bigger leak.": _using(
                 "test", "train", "test"
