@@ -1,0 +1,39 @@
+import ast
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PACKAGE = ROOT / "linreg_helpers"
+MAY_IMPORT = {"explore": {"plots", "datasets"}, "plots": {"datasets"}, "datasets": set(), "exercises": set()}
+
+
+def imports(file):
+    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = file.relative_to(ROOT).parts[: -node.level] if node.level else ()
+            yield from (".".join(filter(None, [*base, node.module, alias.name])) for alias in node.names)
+
+
+@pytest.mark.parametrize("part", MAY_IMPORT)
+def test_imports_run_one_way(part):
+    names = {name for file in (PACKAGE / part).rglob("*.py") for name in imports(file)}
+    used = {name.split(".")[1] for name in names if name.startswith("linreg_helpers.")}
+    assert used & MAY_IMPORT.keys() <= MAY_IMPORT[part] | {part}
+
+
+def test_the_mathematics_needs_only_numpy():
+    names = {name for file in PACKAGE.glob("*.py") if file.name != "cli.py" for name in imports(file)}
+    assert {name.split(".")[0] for name in names} - sys.stdlib_module_names == {"numpy", "linreg_helpers"}
+    assert not [name for name in names if set(name.split(".")[1:2]) & MAY_IMPORT.keys()]
+
+
+@pytest.mark.parametrize("part", ["plots", "explore"])
+def test_every_figure_appears_in_a_chapter(part):
+    course = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "notebooks").glob("*.ipynb"))
+    exported = {name.split(".")[-1] for name in imports(PACKAGE / part / "__init__.py")}
+    assert exported == set(re.findall(rf"{part}\.(\w+)\(", course))
