@@ -1,7 +1,7 @@
 """Divide notebooks into slides that fit: `python tools/fit_slides.py [NOTEBOOK ...]` (default: all).
 
 Each notebook is run and measured in Chromium. Only its slide metadata is written.
-Exits with 1 if a cell cannot fit on any slide.
+Exits with 1 if a notebook does not run, or a cell cannot fit on any slide.
 """
 
 import re
@@ -81,7 +81,11 @@ def measure(lab: Lab, notebook: Any, name: str) -> list[Box]:
 
 def fit(lab: Lab, path: Path) -> bool:
     notebook: Any = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
-    boxes = measure(lab, notebook, path.name)
+    try:
+        boxes = measure(lab, notebook, path.name)
+    except RuntimeError as error:
+        print(error)
+        return False
     heights = [round(box.bottom - box.top) for box in boxes]
     starts = slide_starts(notebook.cells, heights)
     write(notebook, starts, path)
