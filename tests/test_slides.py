@@ -28,7 +28,7 @@ def lab() -> Iterator[Lab]:
 
 
 def fitted_cells(lab: Lab, name: str) -> list[Any]:
-    notebook: Any = nbformat.read(lab.folder / name, as_version=4)  # type: ignore[no-untyped-call]
+    notebook: Any = nbformat.read(lab.folder / name, as_version=4)
     fitted = notebook.metadata.get(STYLE_KEY) == STYLE and all(
         "slideshow" in c.metadata for c in notebook.cells
     )

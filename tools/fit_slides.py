@@ -64,7 +64,7 @@ def write(notebook: Any, starts: list[int], path: Path) -> None:
     for index, cell in enumerate(notebook.cells):
         # The arrow keys stop at every cell. Unless it is a fragment, that key press would show nothing new.
         cell.metadata.slideshow = {"slide_type": "slide" if index in starts else "fragment"}
-    nbformat.write(notebook, path)  # type: ignore[no-untyped-call]
+    nbformat.write(notebook, path)
 
 
 def measure(lab: Lab, notebook: Any, name: str) -> list[Box]:
@@ -80,7 +80,7 @@ def measure(lab: Lab, notebook: Any, name: str) -> list[Box]:
 
 
 def fit(lab: Lab, path: Path) -> bool:
-    notebook: Any = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
+    notebook: Any = nbformat.read(path, as_version=4)
     try:
         boxes = measure(lab, notebook, path.name)
     except RuntimeError as error:
