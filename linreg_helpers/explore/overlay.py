@@ -13,6 +13,8 @@ from matplotlib.lines import Line2D
 
 SVG_DPI = 72
 SPARE_DIGITS = re.compile(r"(?<=\.\d\d)\d+")
+ROW_OF_DOTS = re.compile(r'(?:<use xlink:href="#(\w+)" x="[^"]+" y="[^"]+" (style="[^"]*")/> ){3,}')
+PLACE = re.compile(r'x="([^"]+)" y="([^"]+)"')
 
 
 def moving(ax: Axes, **look: Any) -> Line2D:
@@ -32,5 +34,16 @@ def as_svg(figure: Figure, artists: Sequence[Artist]) -> str:
     body = file.getvalue().partition("</defs>")[2]
     return (
         f'<svg viewBox="0 0 {width:g} {height:g}" stroke-linejoin="round" style="display:block;width:100%">'
-        + " ".join(SPARE_DIGITS.sub("", body).split())
+        + ROW_OF_DOTS.sub(_as_one_element, " ".join(SPARE_DIGITS.sub("", body).split()))
+    )
+
+
+def _as_one_element(dots: re.Match[str]) -> str:
+    """The browser styles and lays out each <use> separately. As marks on one unseen line, dots cost far less."""
+    shape, style = dots.groups()
+    name = f"{shape}-{dots.start()}"
+    points = " ".join(map(",".join, PLACE.findall(dots[0])))
+    return (
+        f'<marker id="{name}" markerUnits="userSpaceOnUse" overflow="visible"><use href="#{shape}" {style}/>'
+        f'</marker><polyline points="{points}" style="fill:none;marker:url(#{name})"/>'
     )
