@@ -106,4 +106,4 @@ class Study:
 
     def __repr__(self) -> str:
         by = f" by {self.split_by}" if self.split_by else ""
-        return f"Predict {self.target} from {', '.join(self.features)}, with a {self.split_kind} split{by}."
+        return f"Target: {self.target}\nFeatures: {', '.join(self.features)}\nSplit: {self.split_kind}{by}"

@@ -37,7 +37,7 @@ def _look(label: str) -> dict[str, Any]:
     return {
         "description": label,
         "style": {"description_width": "initial"},
-        "layout": {"flex": "1 1 19em", "width": "auto", "max_width": "36em"},
+        "layout": {"flex": "1 1 24em", "width": "auto", "max_width": "40em", "margin": "0 1.5em 0 0"},
     }
 
 

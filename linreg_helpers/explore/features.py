@@ -125,7 +125,7 @@ def batches(Z: ArrayLike, y: ArrayLike) -> Explorer:
         xlabel="w₁",
         ylabel="w₂",
         xlim=style.padded([0, best[0]], 0.15),
-        ylim=(-14, 14),
+        ylim=(-17, 11),
     )
     path, here = moving(map_ax, label="path", **PATH), moving(map_ax, label="end", **HERE)
     legend(figure)
@@ -140,7 +140,7 @@ def batches(Z: ArrayLike, y: ArrayLike) -> Explorer:
         typical = left[-steps // epochs :].mean()
         numbers = (
             f"Steps per epoch: {steps // epochs}. "
-            f"Over the last epoch, J averages {typical:.2g} above its lowest."
+            f"Over the last epoch, J averages {style.plain(float(f'{typical:.2g}'))} above its lowest."
         )
         if typical > lowest:
             return Reading(

@@ -40,7 +40,7 @@ def fit_by_hand(x: ArrayLike, y: ArrayLike) -> Explorer:
 
     description = "The houses and an adjustable line, with a vertical gap from each house to the line."
     return Explorer(
-        figure, description, update, w=slider("weight w", 1, -1, 5, 0.05), b=slider("bias b", 8, -5, 20, 0.1)
+        figure, description, update, w=slider("weight w", 1, 0, 5, 0.05), b=slider("bias b", 8, -2, 15, 0.1)
     )
 
 

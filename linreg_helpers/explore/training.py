@@ -41,6 +41,8 @@ def training(
     looks = {"training MSE": style.TRAINING_CURVE, "validation MSE": style.VALIDATION_CURVE}
     curves = [moving(curve_ax, label=name, **look) for name, look in looks.items()]
 
+    tips = [moving(curve_ax, **look) for look in (TRAINING, VALIDATION)]
+
     single = X_train.shape[1] == 1
     rows = sample_rows(len(y_valid), MOST_FIXED_DOTS if single else MOST_MOVING_DOTS)
     X_shown, y_shown = X_valid[rows], y_valid[rows]
@@ -66,8 +68,9 @@ def training(
 
     def update(learning_rate: float, steps: int) -> Reading:
         k, theta = visible_part(surfaces[0], learning_rate, steps, ceiling)
-        for curve, surface in zip(curves, surfaces, strict=True):
-            curve.set_data(k, 2 * surface.cost(theta))
+        for curve, tip, surface in zip(curves, tips, surfaces, strict=True):
+            curve.set_data(k, mse := 2 * surface.cost(theta))
+            tip.set_data(k[-1:], mse[-1:])
         if single:
             line.show(k, theta, steps)
         else:
