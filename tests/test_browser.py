@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 import pytest
-from lab import CHROMIUM, handle, running_lab
+from lab import CHROMIUM, CURRENT, NOTEBOOKS, handle, running_lab
 from playwright.sync_api import expect
 
 import linreg_helpers as lh
@@ -76,3 +76,11 @@ def test_no_error_and_no_raw_latex(lab):
     lab.page.locator("mjx-container").first.wait_for(state="attached")
     assert lab.page.locator('[data-mime-type="application/vnd.jupyter.stderr"], mjx-merror').count() == 0
     assert "\\" not in "".join(lab.page.locator(".jp-RenderedMarkdown").all_inner_texts())
+
+
+def test_a_saved_chapter_keeps_a_picture_in_place_of_the_live_view(lab):
+    lab.explorer()
+    lab.page.evaluate(f"async () => {{ await {CURRENT}.context.save() }}")
+    saved = (lab.folder / "03_gradient_descent.ipynb").read_text(encoding="utf-8")
+    assert saved != (NOTEBOOKS / "03_gradient_descent.ipynb").read_text(encoding="utf-8")
+    assert "widget-view" not in saved and saved.count("Run this cell for the sliders") == 2

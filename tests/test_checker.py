@@ -163,3 +163,7 @@ def test_progress_and_hints_start_afresh(monkeypatch):
     summary = repr(progress(3))
     assert "1 of 4 solved" in summary and "✗ `rising_loss`" in summary and "○ `step`" in summary
     assert "np.mean" not in repr(hint("gradient"))
+
+
+def test_what_a_wrong_function_prints_is_shown():
+    assert "printed:\n(4,)" in check("mse", lambda y, p: print(y.shape)).listing

@@ -63,7 +63,7 @@ def handle(explorer: Locator, label: str) -> Locator:
 
 @contextmanager
 def running_lab(width: int = 1280, height: int = 720, settings: Mapping[str, object] = SETTINGS) -> Iterator[Lab]:
-    """JupyterLab on loopback, serving a scratch copy of the notebooks, with no user settings."""
+    """JupyterLab on loopback, serving a scratch copy of the notebooks, with the course's settings alone."""
     with TemporaryDirectory() as scratch:
         home, token = Path(scratch), secrets.token_hex()
         folder = Path(shutil.copytree(NOTEBOOKS, home / "course"))
@@ -73,6 +73,7 @@ def running_lab(width: int = 1280, height: int = 720, settings: Mapping[str, obj
             file.write_text(json.dumps(values))
         places = "JUPYTERLAB_SETTINGS JUPYTERLAB_WORKSPACES JUPYTER_RUNTIME JUPYTER_CONFIG JUPYTER_DATA"
         environment = os.environ | {f"{place}_DIR": str(home / f"{place}_DIR") for place in places.split()}
+        environment["JUPYTER_CONFIG_PATH"] = str(NOTEBOOKS.parent / "linreg_helpers" / "jupyter")
         options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
         with (home / "log").open("w") as log:
             server = subprocess.Popen(

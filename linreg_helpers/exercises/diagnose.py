@@ -57,6 +57,8 @@ def judge_function(exercise: Coding, function: Function) -> Feedback:
         listing += (
             f"\nYour function reads {', '.join(sorted(outside))} from the notebook, not from its arguments."
         )
+    if trials[0].printed:
+        listing += f"\nYour function printed:\n{trials[0].printed:.500}"
     if clue or in_place:
         return wrong(f"{clue or ''} {in_place}".strip(), listing.strip())
     return unexplained("The result differs from the right one. Try this small case by hand:", listing)

@@ -33,7 +33,7 @@ DATA_TYPES = (
 class Trial:
     result: Any = None
     error: BaseException | None = None
-    printed: bool = False
+    printed: str = ""
     changed_input: int | None = None
 
 
@@ -47,7 +47,7 @@ def attempt(function: Function, inputs: Inputs) -> Trial:
                 trial.result = list(trial.result)
         except (Exception, SystemExit) as error:
             trial.error = error
-    trial.printed = bool(output.getvalue())
+    trial.printed = output.getvalue()
     changed = [not np.array_equal(before, after) for before, after in zip(inputs, arguments, strict=True)]
     trial.changed_input = changed.index(True) if any(changed) else None
     return trial
