@@ -1,0 +1,71 @@
+// Times pictures from inside the page, so that no figure includes a round trip to Playwright.
+window.stopwatch = {
+  bytes: 0, // received from kernels, with all of the protocol's wrapping
+  pressed: 0,
+  lastPaint: 0,
+  unpainted: 0,
+  pictures: new Set(), // the screen refreshes that showed a whole new picture
+
+  // A message posted from an animation frame arrives once that frame has been laid out and painted.
+  painted: () =>
+    new Promise((done) =>
+      requestAnimationFrame((refresh) => {
+        const channel = new MessageChannel();
+        channel.port1.onmessage = () => done(refresh);
+        channel.port2.postMessage(null);
+      }),
+    ),
+
+  // Note when this output shows a change, other than to its sliders.
+  watch(output) {
+    const inside = ({ target }, selector) => (target.closest ? target : target.parentElement)?.closest(selector);
+    this.observer?.disconnect();
+    this.observer = new MutationObserver(async (all) => {
+      const changes = all.filter((change) => !inside(change, ".widget-slider"));
+      if (!changes.length) return;
+      this.unpainted++;
+      const added = changes.flatMap((change) => [...change.addedNodes]);
+      const images = added.flatMap((node) => [...(node.querySelectorAll?.("img") ?? [])]);
+      // Every design ends its update with either an image or new words.
+      const whole = images.length || changes.some((change) => inside(change, ".widget-html, .widget-label"));
+      await Promise.allSettled(images.map((image) => image.decode()));
+      const refresh = await this.painted();
+      if (whole) this.pictures.add(refresh);
+      this.lastPaint = performance.now();
+      this.unpainted--;
+    });
+    this.observer.observe(output, { subtree: true, childList: true, characterData: true, attributes: true });
+  },
+
+  // Milliseconds from the last key press to the last change it caused: some designs update piece by piece.
+  async response() {
+    const kernel = window.jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+    for (;;) {
+      const last = this.lastPaint;
+      const finished = kernel.status === "idle" && !this.unpainted && performance.now() - last > 50;
+      if (last > this.pressed && finished) return last - this.pressed;
+      if (performance.now() - this.pressed > 60_000) throw new Error("The picture did not change.");
+      await new Promise((done) => setTimeout(done, 25));
+    }
+  },
+
+  quiet: (element, milliseconds) =>
+    new Promise((done) => {
+      const finish = () => done(observer.disconnect());
+      let timer = setTimeout(finish, milliseconds);
+      const observer = new MutationObserver(() => {
+        clearTimeout(timer);
+        timer = setTimeout(finish, milliseconds);
+      });
+      observer.observe(element, { subtree: true, childList: true });
+    }),
+};
+
+addEventListener("keydown", (event) => (stopwatch.pressed = event.timeStamp), true);
+
+window.WebSocket = class extends WebSocket {
+  constructor(...options) {
+    super(...options);
+    this.addEventListener("message", ({ data }) => (stopwatch.bytes += data.byteLength ?? data.length));
+  }
+};
