@@ -1,5 +1,6 @@
 """The one live-figure mechanism: a backdrop drawn once, and an overlay redrawn at each slider move."""
 
+import gc
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
@@ -119,6 +120,8 @@ def _replace_earlier_run(explorer: Explorer) -> None:
     cell = request["metadata"].get("cellId") or request["content"].get("code", "")
     run = request["header"]["msg_id"]
     earlier_run, explorers = _shown_by_cell.get(cell, (run, []))
-    while earlier_run != run and explorers:
-        explorers.pop().close()
+    if earlier_run != run:
+        while explorers:
+            explorers.pop().close()
+        gc.collect()  # figures refer to themselves, so their pixels would pile up until Python next looks
     _shown_by_cell[cell] = run, [*explorers, explorer]
