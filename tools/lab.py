@@ -62,7 +62,9 @@ def handle(explorer: Locator, label: str) -> Locator:
 
 
 @contextmanager
-def running_lab(width: int = 1280, height: int = 720, settings: Mapping[str, object] = SETTINGS) -> Iterator[Lab]:
+def running_lab(
+    width: int = 1280, height: int = 720, settings: Mapping[str, object] = SETTINGS
+) -> Iterator[Lab]:
     """JupyterLab on loopback, serving a scratch copy of the notebooks, with the course's settings alone."""
     with TemporaryDirectory() as scratch:
         home, token = Path(scratch), secrets.token_hex()

@@ -29,7 +29,12 @@ def move(lab: Lab) -> Work:
 
 def rerun(lab: Lab) -> Work:
     index = notebook.cell_with(lab, "explore.descent(")
-    return lambda: [notebook.run_cell(lab, index) for _ in range(RERUNS // READINGS)]
+
+    def work() -> None:
+        for _ in range(RERUNS // READINGS):
+            notebook.run_cell(lab, index)
+
+    return work
 
 
 def follow(lab: Lab, name: str, prepare: Callable[[Lab], Work]) -> None:
