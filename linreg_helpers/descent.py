@@ -32,7 +32,7 @@ def gradient_descent(X: ArrayLike, y: ArrayLike, learning_rate: float = 0.01, st
 
     surface = CostSurface(X, y)
     cost = surface.cost(np.column_stack([w, b]))
-    status = _status(X, y, w[-1], b[-1], unstable=learning_rate >= surface.stable_limit)
+    status = _status(X, y, w[-1], b[-1], unstable=steps > 0 and learning_rate >= surface.stable_limit)
     return Run(w, b, cost, status, learning_rate, surface.stable_limit, names)
 
 
@@ -58,7 +58,7 @@ def minibatch_descent(
     random = seeded(seed)
 
     w, b = np.zeros((epochs * len(starts) + 1, X.shape[1])), np.zeros(epochs * len(starts) + 1)
-    rate = learning_rate
+    rate = 0.0
     with np.errstate(over="ignore", invalid="ignore"):
         for epoch in range(epochs):
             order = random.permutation(len(y))

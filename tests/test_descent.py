@@ -65,6 +65,7 @@ def test_the_limit_separates_falling_from_rising_cost(seed):
         (1e-12, 100, "descending"),
         (0.01, 2000, "descending"),
         (0.05, 2000, "converged"),
+        (0.0582, 0, "descending"),
         (0.0582, 3, "diverged"),
         (5, 2000, "diverged"),
     ],

@@ -126,7 +126,7 @@ def update_order(x: ArrayLike, y: ArrayLike) -> Explorer:
             dot.set_data(*np.clip(theta[-1:], -1e3, 1e3).T)
         together, in_turn = (f"b = {number(t[-1, 1])}, MSE = {number(2 * surface.cost(t[-1]))}" for t in runs)
         if learning_rate < surface.stable_limit:
-            sentence = "Both converge, by different routes: on the right, each move is along one axis only."
+            sentence = "On the left, each move follows the gradient. On the right, each is along one axis."
         elif in_turn_converges(surface, learning_rate):
             sentence = "In this narrow band of rates, gradient descent diverges while w-first converges."
         else:

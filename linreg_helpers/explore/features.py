@@ -15,7 +15,7 @@ from .live import Explorer, Reading
 from .overlay import moving
 from .story import steps_to_arrive, steps_up_to
 
-FITS = TRAINING | {"color": RED, "alpha": 0.7}
+FITS = style.but(TRAINING, color=RED, alpha=0.7)
 
 
 @styled
@@ -57,7 +57,7 @@ def lookalikes() -> Explorer:
         "while the predictions stay close to the truth."
     )
     rungs = [0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995, 0.998, 0.999]
-    return Explorer(figure, description, update, correlation=ladder("correlation", 0.9, rungs))
+    return Explorer(figure, description, update, correlation=ladder("correlation", 0.5, rungs))
 
 
 @styled
@@ -95,9 +95,7 @@ def feature_scale(x: ArrayLike, y: ArrayLike) -> Explorer:
             return Reading(numbers, "A round bowl: the gradient points straight at the minimum.", GREEN)
         if centred:
             return Reading(numbers, "Centring has removed the slant, but the valley is still stretched.")
-        return Reading(
-            numbers, "The valley is slanted, because x is not centred. Dividing alone cannot fix that."
-        )
+        return Reading(numbers, "The valley is slanted: a change in w can be made up for by one in b.")
 
     description = (
         "Thin slanted contours with a bent path. Centred and divided by its spread, x gives circles."
@@ -154,5 +152,5 @@ def batches(Z: ArrayLike, y: ArrayLike) -> Explorer:
     description = (
         "With small batches the cost drops within the first epoch and then jitters, and the path wanders."
     )
-    size = ladder("batch size", 4, [2**power for power in range(8)] + [len(y)])
+    size = ladder("batch size", 4, [2**power for power in range(1, 8)] + [len(y)])
     return Explorer(figure, description, update, batch_size=size, decay=slider("decay", 0, 0, 5, 0.25))

@@ -82,7 +82,7 @@ def noise_features() -> Explorer:
     typical = np.abs(scores[:, -1] - average[-1]).sum(axis=1).argmin()
 
     figure, (curve_ax, test_ax, fresh_ax) = panels(3, width_ratios=[1.5, 1, 1])
-    fresh_look = TEST | {"color": style.INK, "marker": "x", "markeredgewidth": 1.2}
+    fresh_look = style.but(TEST, color=style.INK, marker="x", markeredgewidth=1.2)
     curve_ax.axhline(0, **style.GUIDE)
     dots = []
     sets = [

@@ -49,6 +49,8 @@ def _diagnosis(x: Array, e: Array) -> str:
         "about right" if abs(mean) < 0.5 else f"too {'high' if mean > 0 else 'low'}"
         for mean in (e[x < x.mean()].mean(), e[x >= x.mean()].mean())
     )
+    if small == large:
+        return f"The line is {small}."
     return f"The line is {small} for small houses, and {large} for large ones."
 
 

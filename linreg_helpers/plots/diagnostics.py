@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from ..inputs import Array, seeded
+from ..inputs import Array, as_labels, seeded
 from ..splits import Rows
 from . import style
 from .parts import Pair, best_parameters, error_axes, one_feature, residual_axes, sample_rows
@@ -18,11 +18,14 @@ MOST_DOTS = 3000
 
 @styled
 def residuals(fits: Mapping[str, Pair], units: Sequence[str] = ()) -> Picture:
-    """One residual plot for each title's (y, ŷ), with the mean residual in each of ten slices."""
+    """One residual plot for each title's (y, ŷ), with the mean residual in up to ten slices.
+
+    A title that starts with "Validation" gets the validation markers.
+    """
     figure, axes = panels(len(fits), sharey=len(set(units)) <= 1)
     reach = 0.0
     for i, (ax, (title, pair)) in enumerate(zip(axes, fits.items(), strict=True)):
-        y, y_pred = one_feature(*pair)
+        y, y_pred = as_labels(pair[0]), as_labels(pair[1], "y_pred")
         e, rows = y_pred - y, sample_rows(len(y), MOST_DOTS)
         look = VALIDATION if title.startswith("Validation") else TRAINING
         ax.plot(y_pred[rows], e[rows], **(look | CROWD if len(y) > 200 else look))

@@ -134,17 +134,17 @@ EXERCISES = [
         },
     ),
     Question(
-        name="one_point",
+        name="same_contour",
         answer="c",
         hints=[
             "What do the two axes of the contour map show?",
-            "The axes are w and b, and together they fix a line.",
+            "A point is a line, and its height is that line's cost.",
         ],
-        why="A point is one choice of w and b: a whole line, scored on all the houses at once.",
+        why="Each point is a whole line, scored on all the houses, and a contour joins equal scores.",
         mistakes={
             "a": "Houses live on the other picture, whose axes are area and price. Here the axes are w and b.",
-            "b": "A residual belongs to one house. The height of this map averages over all of them.",
-            "d": "Only the star is the best line. Every other point is a line too, with a higher cost.",
+            "b": "A miss belongs to one house. The height of this map averages over all of them.",
+            "d": "A different w or b gives different predictions. Only their average squared miss is the same.",
         },
     ),
 ]

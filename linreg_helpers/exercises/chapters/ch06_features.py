@@ -68,15 +68,12 @@ EXERCISES = [
     Question(
         name="held_fixed",
         answer="b",
-        hints=[
-            "What else is in the model, besides bedrooms?",
-            "A weight compares samples that agree on the rest.",
-        ],
-        why="The weight compares houses of equal area. It says that they sold for less, and not why.",
+        hints=["What else is in that model?", "A weight compares samples that agree on the other features."],
+        why="A weight compares houses that agree on the model's other features, in that feature's own units.",
         mistakes={
-            "a": "On their own, bedrooms have a positive weight: houses with more of them do sell for more.",
-            "c": "An extension adds area too, so area is not held fixed. And a weight describes sales, not causes.",
-            "d": "Nothing is broken. The sign changed because the question did.",
+            "a": "That would be the weight of `year_built` alone. Here, size and garage are held fixed.",
+            "c": "The data compares different houses at about one time. It never follows a house as it ages.",
+            "d": "One weight is per year and the other per square foot, so their sizes cannot be compared.",
         },
     ),
     Coding(
