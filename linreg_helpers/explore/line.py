@@ -144,7 +144,7 @@ def squares(x: ArrayLike, y: ArrayLike) -> Explorer:
 def outlier(x: ArrayLike, y: ArrayLike) -> Explorer:
     """The last house moves up and down, under the lowest-MSE and the lowest-MAE line."""
     x, y = one_feature(x, y)
-    figure, (ax,) = panels(height=3.9)
+    figure, (ax,) = panels(height=3.6)
     ends = house_axes(ax, x[:-1], y[:-1])
     ends[1] = x[-1] + 0.4
     ax.set(xlim=ends, ylim=(y[-1] - 44, y[-1] + 44))

@@ -33,7 +33,7 @@ OTHERS = [
     Case(5, "training", RATE, {"steps": 2000}),
     Case(6, "lookalikes", "correlation", {"correlation": 0.999}),
     Case(7, "feature_scale", "divide x by", {"divisor": 2, "centred": True}),
-    Case(7, "batches", "decay", {"batch_size": 1}),
+    Case(7, "batches", "decay", {"batch_size": 2}),
     Case(8, "degree_and_penalty", "penalty λ", {"degree": 12, "penalty": 1e-8}),
     Case(8, "ridge_and_lasso", "penalty λ", {"penalty": 0.01}),
     Case(9, "diagnostics", "curve", {"curve": 1, "funnel": 1, "outlier": 20}),
