@@ -62,10 +62,9 @@ def against_libraries() -> None:
 
 
 def growth() -> None:
-    # Both sizes are too large for the processor's cache, which would flatter the smaller one.
-    sizes = "1,000,000 × 10", "10,000,000 × 10"
+    sizes = "100,000 × 10", "1,000,000 × 10"
     report.header("Solver", *sizes, "Time grows", "Memory grows")
-    sets = samples(1_000_000, 10), samples(10_000_000, 10)
+    sets = samples(100_000, 10), samples(1_000_000, 10)
     for name, solver in SOLVERS.items():
         small, large = costs = np.array([[milliseconds(solver, *s), megabytes(solver, *s)] for s in sets])
         cells = (f"{time:,.0f} ms, {memory:,.0f} MB" for time, memory in costs)
