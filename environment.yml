@@ -15,5 +15,4 @@ dependencies:
   - scikit-learn>=1.6
   - pip
   - pip:
-      - jupyterlab-slideshow>=0.3.4
       - -e .

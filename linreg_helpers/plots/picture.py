@@ -9,7 +9,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-EMS_PER_INCH = 96 / 14  # sized in em, a picture grows with the text when shown as a slide
+EMS_PER_INCH = 96 / 14  # sized in em, a picture grows with the text in Presentation Mode
 
 
 def drawn(figure: Figure) -> FigureCanvasAgg:
