@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - charset-normalizer>=3.5
+  - ipykernel>=7.3
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4
   - matplotlib-base>=3.10

@@ -20,41 +20,51 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "linreg-course.stamp"
+# An environment only works with the Python that made it, and in the folder where it was made.
+ORIGIN = ascii([os.path.realpath(sys.base_prefix), sys.implementation.cache_tag, str(ROOT)])
+PACKAGES = {"course": ["-r", "requirements.txt"], "test": ["-r", "requirements.txt", "-e", ".[test]"]}
 
 
-def fingerprint() -> str:
-    """What an install depends on. The folder counts because the package is installed by its path."""
-    files = (ROOT / "requirements.txt").read_bytes() + (ROOT / "pyproject.toml").read_bytes()
-    return hashlib.sha256(os.fsencode(ROOT) + files).hexdigest()
-
-
-def set_up() -> None:
-    if PYTHON.exists() and STAMP.exists() and STAMP.read_text() == fingerprint():
-        return
-    print(f"Installing the course's packages into {VENV}. This can take a few minutes.", flush=True)
-    if not PYTHON.exists():
+def set_up(purpose: str) -> None:
+    # The stamp holds the origin, and then the last finished install. An environment made by hand has none.
+    origin, _, installed = (STAMP.read_text() if STAMP.exists() else ORIGIN).partition("\n")
+    if origin != ORIGIN or not PYTHON.exists():
+        if VENV.exists():
+            print(f"Rebuilding {VENV} for this Python and folder. If you added PyTorch, add it again.")
         venv.create(VENV, clear=True, symlinks=os.name != "nt")
-    STAMP.unlink(missing_ok=True)
+        installed = ""
+    files = (ROOT / "requirements.txt").read_bytes() + (ROOT / "pyproject.toml").read_bytes()
+    edition = hashlib.sha256(files).hexdigest()
+    if installed in (f"{purpose} {edition}", f"test {edition}"):
+        return
+    print(f"Installing the {purpose} packages into {VENV}. This can take a few minutes.", flush=True)
+    STAMP.write_text(ORIGIN)
+    install(PACKAGES[purpose])
+    STAMP.write_text(f"{ORIGIN}\n{purpose} {edition}")
+
+
+def install(packages: list[str]) -> None:
     # pip writes INSTALLER after a package's files, yet takes a package without one for complete.
     for record in list(VENV.glob("**/site-packages/*.dist-info")):
         if not (record / "INSTALLER").exists():
             shutil.rmtree(record)
-    if subprocess.call([PYTHON, "-m", "ensurepip"], stdout=subprocess.DEVNULL):
+    # Without --default-pip there is no `pip` command here, and typing one would reach the system's.
+    if subprocess.call([PYTHON, "-m", "ensurepip", "--default-pip"], stdout=subprocess.DEVNULL):
         sys.exit("This Python cannot set up pip. On Debian or Ubuntu: sudo apt install python3-venv")
-    if subprocess.call(
-        [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "-r", "requirements.txt"]
-    ):
+    # Python compiles a module when it is first imported, and most never are.
+    options = ["--disable-pip-version-check", "--no-compile"]
+    if subprocess.call([PYTHON, "-m", "pip", "install", *options, *packages]):
         sys.exit("The install failed; pip's reason is above. Run this command again to carry on from here.")
-    STAMP.write_text(fingerprint())
 
 
 def main(args: list[str]) -> None:
     os.chdir(ROOT)
+    testing = args[:1] == ["test"]
     try:
-        set_up()
+        set_up("test" if testing else "course")
     except KeyboardInterrupt:
         sys.exit("\nThe install was interrupted. Run this command again to carry on from here.")
-    module = ["pytest", *args[1:]] if args[:1] == ["test"] else ["linreg_helpers.cli", *args]
+    module = ["pytest", *args[1:]] if testing else ["linreg_helpers.cli", *args]
     command = [str(PYTHON), "-m", *module]
     # So that `!pip` in a notebook, and JupyterLab's terminal, use this environment too.
     os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), *os.get_exec_path()])

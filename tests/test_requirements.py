@@ -9,12 +9,10 @@ ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 
 
-def test_requirements_txt_holds_the_course_and_its_tests():
+def test_requirements_txt_holds_the_course():
     lines = (ROOT / "requirements.txt").read_text(encoding="utf-8").splitlines()
     listed = [line for line in lines if line and not line.startswith("#")]
-    assert sorted(listed) == sorted(
-        [*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["test"], "-e ."]
-    )
+    assert sorted(listed) == sorted([*PROJECT["dependencies"], "-e ."])
 
 
 def test_environment_yml_holds_the_course():
