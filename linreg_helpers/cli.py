@@ -81,7 +81,7 @@ def lab_arguments(folder: Path, options: list[str]) -> list[str]:
 def open_lab(folder: Path, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
-    # Defaults for this run alone: rendered Markdown, no news pop-up, and explorers saved as pictures.
+    # Defaults for this run alone; docs/install.md lists them.
     paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(course_copy.PACKAGE / "jupyter")]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
     LabApp.launch_instance(lab_arguments(folder, options))  # type: ignore[no-untyped-call]

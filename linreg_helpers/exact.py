@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .errors import InputError
 from .inputs import Array, as_samples, column_names
 from .model import Model
 from .scaling import EPSILON, column_means, magnitude
@@ -20,7 +21,7 @@ def least_squares(X: ArrayLike, y: ArrayLike, intercept: bool = True) -> Model:
     If columns depend on each other, many weights fit equally well, and you get the shortest w.
     """
     if not isinstance(intercept, bool | np.bool_):
-        raise ValueError(f"intercept must be True or False, not {intercept!r}.")
+        raise InputError(f"intercept must be True or False, not {intercept!r}.")
     names = column_names(X)
     X, y = as_samples(X, y)
     n, d = X.shape

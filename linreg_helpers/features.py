@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .errors import InputError, explained
 from .inputs import Array, as_count, as_labels
 
 
@@ -14,10 +15,11 @@ def polynomial_features(x: ArrayLike, degree: int) -> Array:
     with np.errstate(over="ignore"):
         powers = as_labels(x, "x")[:, None] ** np.arange(1, as_count(degree, "degree", 1, 100) + 1)
     if not np.isfinite(powers).all():
-        raise ValueError(f"x to the power {degree} is too large to store. Standardise x first.")
+        raise InputError(f"x to the power {degree} is too large to store. Standardise x first.")
     return powers
 
 
+@explained
 def one_hot(values: ArrayLike, categories: Sequence[Any]) -> Array:
     """One column per category after the first: 1 where the value is that category, otherwise 0.
 
@@ -26,9 +28,9 @@ def one_hot(values: ArrayLike, categories: Sequence[Any]) -> Array:
     values, categories = np.asarray(values, dtype=object), list(categories)
     position = {category: j for j, category in enumerate(categories)}
     if values.ndim != 1 or len(position) != len(categories):
-        raise ValueError("one_hot needs a single column of values, and a list naming each category once.")
+        raise InputError("one_hot needs a single column of values, and a list naming each category once.")
     try:
         positions = np.array([position[value] for value in values])
     except KeyError as unknown:
-        raise ValueError(f"{unknown} is not one of the categories {categories}.") from None
+        raise InputError(f"{unknown} is not one of the categories {categories}.") from None
     return (positions[:, None] == np.arange(1, len(categories))).astype(np.float64)

@@ -3,28 +3,39 @@
 import math
 from decimal import Decimal
 from numbers import Integral, Real
+from types import EllipsisType
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .errors import InputError
+
 Array = NDArray[np.float64]
 Names = tuple[str, ...] | None
 
+MEND_THE_ROW = "Correct that row, or drop it."
+LOWER_THE_RATE = (
+    "This usually means that training diverged: lower the learning rate, and train again. "
+    "If it did not, look for a missing feature or a division by zero."
+)
 
-def as_numbers(values: ArrayLike, name: str) -> Array:
+
+def as_numbers(values: ArrayLike, name: str, if_not_finite: str = MEND_THE_ROW) -> Array:
+    if isinstance(values, EllipsisType):
+        raise InputError(f"{name} is still `...`. Replace the three dots with your own code.")
     if np.ma.is_masked(values):
-        raise ValueError(f"{name} has masked (missing) values. Drop those rows or fill them in first.")
+        raise InputError(f"{name} has masked (missing) values. Drop those rows or fill them in first.")
     try:
         array = np.atleast_1d(np.asarray(values))
     except ValueError:
-        raise ValueError(f"The rows of {name} differ in length. Each needs one number per column.") from None
+        raise InputError(f"The rows of {name} differ in length. Each needs one number per column.") from None
     if array.size == 0:
-        raise ValueError(f"{name} is empty. It needs at least one number.")
+        raise InputError(f"{name} is empty. It needs at least one number.")
     if array.dtype.kind not in "biuf":
         for value in (array if array.dtype.kind in "mM" else np.asarray(values, dtype=object)).flat:
             if isinstance(value, np.timedelta64) or not isinstance(value, Real | Decimal | np.bool_):
-                raise ValueError(
+                raise InputError(
                     f"{name} must hold only numbers, but it holds {value!r:.60}. Drop rows with gaps, "
                     "and turn text or dates into numbers first (lh.one_hot does it for categories)."
                 )
@@ -32,7 +43,7 @@ def as_numbers(values: ArrayLike, name: str) -> Array:
     if not np.isfinite(array).all():
         place = np.argwhere(~np.isfinite(array))[0]
         what = "a missing value (NaN)" if np.isnan(array[tuple(place)]) else "infinity"
-        raise ValueError(f"{name} has {what} in row {place[0]}, counting from 0. Drop that row or mend it.")
+        raise InputError(f"{name} has {what} in row {place[0]}, counting from 0. {if_not_finite}")
     return array
 
 
@@ -40,16 +51,21 @@ def as_features(X: ArrayLike) -> Array:
     """Shape (n, d). A flat list is n samples of one feature."""
     array = as_numbers(X, "X")
     if array.ndim > 2:
-        raise ValueError(f"X needs one row per sample and one column per feature, not shape {array.shape}.")
+        raise InputError(f"X needs one row per sample and one column per feature, not shape {array.shape}.")
     return array.reshape(len(array), -1)
 
 
-def as_labels(y: ArrayLike, name: str = "y") -> Array:
+def as_labels(y: ArrayLike, name: str = "y", if_not_finite: str = MEND_THE_ROW) -> Array:
     """Shape (n,). A column of shape (n, 1) is flattened, so that it can never broadcast."""
-    array = as_numbers(y, name)
+    array = as_numbers(y, name, if_not_finite)
     if array.size != len(array):
-        raise ValueError(f"{name} needs one number per sample, shape (n,), but has shape {array.shape}.")
+        raise InputError(f"{name} needs one number per sample, shape (n,), but has shape {array.shape}.")
     return array.ravel()
+
+
+def as_results(values: ArrayLike, name: str) -> Array:
+    """Predictions or losses. A NaN here was computed, so dropping its row would only hide the fault."""
+    return as_labels(values, name, LOWER_THE_RATE)
 
 
 def require_same_order(first: Any, second: Any) -> None:
@@ -59,7 +75,7 @@ def require_same_order(first: Any, second: Any) -> None:
     if not (hasattr(a, "equals") and hasattr(b, "equals")):
         return
     if len(a) == len(b) and not a.equals(b) and a.isin(b).all():
-        raise ValueError(
+        raise InputError(
             "The two inputs have the same pandas index in different orders. Take both from the same table, "
             "or, if their rows do belong together as they stand, call .to_numpy() on one."
         )
@@ -69,7 +85,7 @@ def as_samples(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     require_same_order(X, y)
     X, y = as_features(X), as_labels(y)
     if len(X) != len(y):
-        raise ValueError(f"X has {len(X)} rows but y has {len(y)}. Every sample needs exactly one label.")
+        raise InputError(f"X has {len(X)} rows but y has {len(y)}. Every sample needs exactly one label.")
     return X, y
 
 
@@ -83,10 +99,10 @@ def as_new_features(X: ArrayLike, count: int, names: Names) -> Array:
     series_name = getattr(X, "name", None)
     given = column_names(X) or ((series_name,) if isinstance(series_name, str) else None)
     if names and given not in (None, names):
-        raise ValueError(f"X has the columns {given}, but the fit used {names}, in that order.")
+        raise InputError(f"X has the columns {given}, but the fit used {names}, in that order.")
     X = as_features(X)
     if X.shape[1] != count:
-        raise ValueError(
+        raise InputError(
             f"The fit used {count} feature(s), but X has {X.shape[1]}. "
             "Give one row per sample; a single sample is written with double brackets, [[a, b]]."
         )
@@ -97,13 +113,13 @@ def as_setting(value: float, name: str, zero_allowed: bool = False) -> float:
     is_number = isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
     if not is_number or value < 0 or (value == 0 and not zero_allowed):
         wanted = "zero or a positive number" if zero_allowed else "a positive number"
-        raise ValueError(f"{name} must be {wanted}, such as 0.01, not {value!r}.")
+        raise InputError(f"{name} must be {wanted}, such as 0.01, not {value!r}.")
     return float(value)
 
 
 def as_count(value: int, name: str, least: int, most: int) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not least <= value <= most:
-        raise ValueError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}.")
+        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}.")
     return int(value)
 
 

@@ -3,15 +3,16 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .inputs import Array, as_labels, require_same_order
+from .errors import InputError
+from .inputs import Array, as_labels, as_results, require_same_order
 from .scaling import root_mean_square, spread
 
 
 def _residuals(y: ArrayLike, y_pred: ArrayLike) -> Array:
     require_same_order(y, y_pred)
-    y, y_pred = as_labels(y), as_labels(y_pred, "y_pred")
+    y, y_pred = as_labels(y), as_results(y_pred, "y_pred")
     if len(y) != len(y_pred):
-        raise ValueError(
+        raise InputError(
             f"y has {len(y)} values but y_pred has {len(y_pred)}. Give one prediction per label."
         )
     return y_pred - y

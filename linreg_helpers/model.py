@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from numpy.typing import ArrayLike
 
-from .inputs import Array, Names, as_new_features
+from .errors import InputError
+from .inputs import Array, Names, as_new_features, as_results
 
 MOST_TERMS_PRINTED = 6
 
@@ -18,6 +19,12 @@ class Model:
     names: Names = None
     unique: bool = True
     shaky: bool = False  # some columns are nearly dependent
+
+    def __post_init__(self) -> None:
+        w, b = as_results(self.w, "w"), as_results(self.b, "b")
+        if len(b) != 1:
+            raise InputError(f"A model has one bias, but b holds {len(b)} numbers. The order is Model(w, b).")
+        vars(self).update(w=w, b=float(b[0]))  # the way to set a frozen class's fields
 
     def predict(self, X: ArrayLike) -> Array:
         """One prediction per row of X."""

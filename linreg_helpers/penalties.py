@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .errors import InputError
 from .exact import compress, least_squares
 from .inputs import Array, as_samples, as_setting, column_names
 from .model import Model
@@ -53,7 +54,7 @@ def lasso(X: ArrayLike, y: ArrayLike, penalty: float = 0.1) -> Model:
             w = _slide_along_valley(H, Xy, w, penalty)
             if _is_optimal(H, Xy, w, penalty):
                 return Model(w, float(y_mean - x_mean @ w), names)
-    raise ValueError(
+    raise InputError(
         f"The lasso could not reach its minimum at penalty {penalty:g}. "
         "Standardise the features, raise the penalty, or drop columns that nearly copy others."
     )

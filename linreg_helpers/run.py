@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from .errors import InputError
 from .exact import least_squares
 from .inputs import Array, Names
 from .model import Model
@@ -29,7 +30,7 @@ class Run:
     def model(self) -> Model:
         """The model after the last update."""
         if self.status == "diverged":
-            raise ValueError(f"There is no model to use. This run {self._divergence()}")
+            raise InputError(f"There is no model to use. This run {self._divergence()}")
         return Model(self.w[-1].copy(), float(self.b[-1]), self.names)
 
     def _divergence(self) -> str:

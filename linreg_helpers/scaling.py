@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .errors import InputError
 from .inputs import Array, Names, as_features, as_new_features, column_names
 from .model import Model
 
@@ -56,7 +57,7 @@ class Standardizer:
     def to_raw_units(self, model: Model) -> Model:
         """Rewrite a model fitted on standardised features as the same model on the raw ones."""
         if not isinstance(model, Model) or len(model.w) != len(self.mean):
-            raise ValueError(f"Give a model with {len(self.mean)} weight(s). From a run, take run.model.")
+            raise InputError(f"Give a model with {len(self.mean)} weight(s). From a run, take run.model.")
         w = model.w / self.scale
         return replace(model, w=w, b=float(model.b - w @ self.mean), names=self.names)
 

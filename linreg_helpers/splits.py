@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .errors import InputError
 from .inputs import as_count, as_labels, seeded
 
 Rows = NDArray[np.intp]
@@ -22,7 +23,7 @@ def time_split(times: ArrayLike, shares: Sequence[float] = (0.8, 0.2)) -> list[R
     """The earliest rows first, the latest last. Rows with the same time stay together."""
     times = _as_keys(times, "times")
     if times.dtype.kind not in "biufmM" and any(isinstance(time, str) for time in times):
-        raise ValueError("times must be numbers or dates: text sorts by its letters. Try pandas.to_datetime.")
+        raise InputError("times must be numbers or dates: text sorts by its letters. Try pandas.to_datetime.")
     order = np.argsort(times, kind="stable")
     return _cut(order, times[order], shares, "different times")
 
@@ -56,14 +57,14 @@ def k_fold(n: int, k: int = 5, seed: int = 0) -> list[tuple[Rows, Rows]]:
 def _as_keys(values: ArrayLike, name: str) -> NDArray[Any]:
     keys = np.asarray(values)
     if keys.ndim != 1 or keys.size == 0:
-        raise ValueError(f"{name} needs one value per row, but has shape {keys.shape}.")
+        raise InputError(f"{name} needs one value per row, but has shape {keys.shape}.")
     as_given = np.asarray(values, dtype=object) if keys.dtype.kind in "OU" else keys
     try:
         missing = np.any(as_given != as_given) or (as_given.dtype.kind == "O" and None in as_given.tolist())
     except TypeError:  # pandas' NA refuses to be true or false
         missing = True
     if missing:
-        raise ValueError(f"{name} has missing values. Drop those rows or fill them in first.")
+        raise InputError(f"{name} has missing values. Drop those rows or fill them in first.")
     return keys
 
 
@@ -71,10 +72,10 @@ def _cut(order: Rows, keys: NDArray[Any], shares: Sequence[float], unit: str) ->
     """Cut as near to the shares as possible, but only where the key changes."""
     fractions = as_labels(shares, "shares")
     if len(fractions) < 2 or fractions.min() <= 0 or abs(fractions.sum() - 1) > 1e-9:
-        raise ValueError(f"shares must be two or more positive parts of 1, such as (0.8, 0.2), not {shares}.")
+        raise InputError(f"shares must be two or more positive parts of 1, such as (0.8, 0.2), not {shares}.")
     gaps = np.flatnonzero(keys[1:] != keys[:-1]) + 1
     if len(gaps) + 1 < len(fractions):
-        raise ValueError(f"{len(fractions)} sets need at least {len(fractions)} {unit}, not {len(gaps) + 1}.")
+        raise InputError(f"{len(fractions)} sets need at least {len(fractions)} {unit}, not {len(gaps) + 1}.")
     cuts = [0]
     for done, wanted in enumerate(np.cumsum(fractions)[:-1] * len(order), 2):
         choices = gaps[: len(gaps) - (len(fractions) - done)]  # leave something for every later set

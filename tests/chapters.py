@@ -4,9 +4,13 @@ import re
 from pathlib import Path
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
 
 NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+every_chapter = pytest.mark.parametrize(
+    "number", range(len(NOTEBOOKS)), ids=[path.stem for path in NOTEBOOKS]
+)
 
 
 def read(number):
@@ -14,7 +18,14 @@ def read(number):
 
 
 def code_cells(notebook):
-    return [cell for cell in notebook.cells if cell.cell_type == "code"]
+    """All but the set-up checks, which describe the reader's computer and so are stored unrun."""
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    return [cell for cell in cells if "skip-execution" not in cell.metadata.get("tags", ())]
+
+
+def lesson_cells(notebook):
+    """The cells whose output does not depend on the learner's answers."""
+    return [cell for cell in code_cells(notebook) if not re.search(r"\b(check|hint|progress)\(", cell.source)]
 
 
 def exercise_cells(notebook):
@@ -27,6 +38,7 @@ def printed(*cells):
     return "\n".join(output.get("text") or output.data["text/plain"] for output in outputs)
 
 
-def run(notebook, folder):
-    NotebookClient(notebook, resources={"metadata": {"path": folder}}, coalesce_streams=True).execute()
+def run(notebook, folder, **options):
+    place = {"metadata": {"path": folder}}
+    NotebookClient(notebook, resources=place, coalesce_streams=True, **options).execute()
     return notebook

@@ -83,4 +83,4 @@ def test_a_saved_chapter_keeps_a_picture_in_place_of_the_live_view(lab):
     lab.page.evaluate(f"async () => {{ await {CURRENT}.context.save() }}")
     saved = (lab.folder / "03_gradient_descent.ipynb").read_text(encoding="utf-8")
     assert saved != (NOTEBOOKS / "03_gradient_descent.ipynb").read_text(encoding="utf-8")
-    assert "widget-view" not in saved and saved.count("Run this cell for the sliders") == 2
+    assert "widget-view" not in saved and saved.count("A saved picture") == 2

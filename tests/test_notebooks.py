@@ -3,13 +3,11 @@
 import re
 
 import pytest
-from chapters import NOTEBOOKS, code_cells, exercise_cells, printed, read, run
+from chapters import NOTEBOOKS, code_cells, every_chapter, exercise_cells, lesson_cells, printed, read, run
 
 from linreg_helpers.exercises import solution
 from linreg_helpers.exercises.catalogue import BY_CHAPTER, BY_NAME
 from linreg_helpers.exercises.kinds import Question
-
-every_chapter = pytest.mark.parametrize("number", range(13), ids=[path.stem for path in NOTEBOOKS])
 
 # Computed independently of this package.
 KNOWN_FIGURES = {
@@ -55,6 +53,32 @@ def test_stored_fully_run_and_readable_without_a_kernel(number):
             )
 
 
+@pytest.mark.parametrize(
+    ("number", "installed", "platform", "words"),
+    [
+        (0, True, "linux", "Everything is installed"),
+        (0, False, "linux", "This Python lacks: numpy"),
+        (11, True, "linux", "PyTorch is installed"),
+        (11, False, "linux", "%pip install torch --index-url https://download.pytorch.org/whl/cpu\n"),
+        (11, False, "darwin", "%pip install torch\n"),
+    ],
+)
+def test_a_set_up_check_speaks_only_when_run(number, installed, platform, words, monkeypatch, capsys):
+    (cell,) = [cell for cell in read(number).cells if "find_spec" in cell.source]
+    assert cell.outputs == []
+    with monkeypatch.context() as patch:
+        patch.setattr("importlib.util.find_spec", lambda name: installed or None)
+        patch.setattr("sys.platform", platform)
+        exec(cell.source, {})
+    assert words in capsys.readouterr().out
+
+
+@every_chapter
+def test_every_call_that_a_hint_suggests_is_imported(number):
+    code = "\n".join(cell.source for cell in code_cells(read(number)))
+    assert {"check", "hint", "solution"} <= set(re.search(r"exercises import (.*)", code)[1].split(", "))
+
+
 @every_chapter
 def test_links_to_its_neighbours_and_to_nothing_missing(number):
     links = re.findall(
@@ -71,7 +95,7 @@ def test_exercises_start_untouched_and_every_solution_passes_in_place(number, tm
     notebook = read(number)
     cells, prose = exercise_cells(notebook), "\n".join(cell.source for cell in notebook.cells)
     assert list(cells) == [exercise.name for exercise in BY_CHAPTER[number]]
-    lessons = [c for c in code_cells(notebook) if not c.metadata.get("tags") and "progress(" not in c.source]
+    lessons = [cell for cell in lesson_cells(notebook) if not cell.metadata.get("tags")]
     stored = [printed(cell) for cell in lessons]
 
     for name, cell in cells.items():

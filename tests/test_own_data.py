@@ -5,8 +5,9 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
-from chapters import code_cells, printed, read, run
+from chapters import code_cells, lesson_cells, printed, read, run
 from matplotlib import font_manager
+from nbformat.v4 import new_code_cell
 
 import linreg_helpers as lh
 from linreg_helpers import datasets, explore, plots
@@ -48,6 +49,38 @@ def test_the_chapter_runs_with_only_its_two_cells_changed(file, choices, tmp_pat
     assert not [output for output in outputs if output.get("name") == "stderr"]
     assert "<b>$a$" not in "".join(output.get("data", {}).get("text/html", "") for output in outputs)
     assert (tmp_path / file).read_bytes() == before
+
+
+@pytest.mark.parametrize(("file", "words"), [("shpo.csv", "There is no file"), ("shop.csv", "no column")])
+def test_no_result_of_an_earlier_file_is_shown(file, words, tmp_path):
+    """After a whole run on the example, name another file and run on, past every error."""
+    shop_table().to_csv(tmp_path / "shop.csv")
+    notebook = read(12)
+    again = [
+        new_code_cell(cell.source.replace("datasets.example_file()", repr(file)))
+        for cell in lesson_cells(notebook)
+    ]
+    notebook.cells += again
+    run(notebook, tmp_path, allow_errors=True)
+
+    results = [output for cell in again[3:] for output in cell.outputs]
+    assert len(results) == len(again[3:]) - 1  # one cell only defines functions
+    assert all(output.output_type == "error" and words in output.evalue for output in results)
+
+
+def test_a_prepared_file_is_read_again_when_anything_changes(tmp_path, capsys):
+    file, study = tmp_path / "shop.csv", datasets.Study("sales", "f0")
+    shop_table().assign(f0=lambda table: table.f0.mask(table.index == 3)).to_csv(file)
+    first = datasets.prepare(study, file)
+    assert datasets.prepare(study, file) is first
+    assert "Left out 1 of 120 rows" in repr(first) and capsys.readouterr().out == ""
+    assert first.y_test == pytest.approx(3 * first.X_test[:, 0] + 7)
+
+    shop_table().to_csv(file)
+    assert len(datasets.prepare(study, file).table) == 120
+    assert datasets.prepare(datasets.Study("sales", ["f0", "f1"]), file).X_train.shape == (84, 2)
+    with pytest.raises(ValueError, match="has no sheets"):
+        datasets.prepare(study, file, sheet="Sales")
 
 
 @pytest.mark.parametrize(

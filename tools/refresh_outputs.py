@@ -10,8 +10,9 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
+from linreg_helpers.launcher.saving import keep_still_pictures
+
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 TIMED = "nbval-ignore-output"
 
 
@@ -26,9 +27,7 @@ def refresh(path: Path) -> None:
     for cell in notebook.cells:
         if timings.get(cell.id):
             cell.outputs = timings[cell.id]
-        for output in cell.get("outputs", ()):
-            # A stored view would say "model not found" instead of showing the still picture.
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+    keep_still_pictures(notebook)
     nbformat.write(notebook, path)
 
 

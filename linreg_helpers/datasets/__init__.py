@@ -2,6 +2,7 @@
 
 from .encoder import Encoder
 from .generated import noisy_wave, toy_houses, two_scales
+from .prepared import prepare
 from .real import ames, anscombe, cars, co2, example_file, penguins
 from .study import Study
 from .table import peek_table, read_table
@@ -17,6 +18,7 @@ __all__ = [
     "noisy_wave",
     "peek_table",
     "penguins",
+    "prepare",
     "read_table",
     "toy_houses",
     "two_scales",

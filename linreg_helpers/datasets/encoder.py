@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..errors import InputError, explained
 from ..features import one_hot
 from ..inputs import Array, as_labels
 from ..model import Model
@@ -21,6 +22,7 @@ Row = Mapping[str, Any]
 class Encoder:
     """Learns from the training rows alone: each category's values, each date's origin, every range."""
 
+    @explained
     def __init__(self, study: Study, train: pd.DataFrame) -> None:
         self._study = study
         self._ranges = {name: (train[name].min(), train[name].max()) for name in study.numbers + study.dates}
@@ -30,7 +32,7 @@ class Encoder:
         self.names = list(study.numbers)
         for name, shares in self._shares.items():
             if len(shares) > min(MOST_CATEGORIES, len(train) - 1):
-                raise ValueError(
+                raise InputError(
                     f"{name!r} has {len(shares):,} different values in {len(train):,} rows, too many for a "
                     f"category (at most {MOST_CATEGORIES}, with several rows each). "
                     "If it holds numbers or dates, list it as such. If it only names each row, leave it out."
@@ -38,14 +40,15 @@ class Encoder:
             self.names += [f"({name} is {value}, not {shares.index[0]})" for value in shares.index[1:]]
         self.names += [f"({name}, in days after {_shown(self._ranges[name][0])})" for name in study.dates]
         if not self.names:
-            raise ValueError("Every feature has the same value in all training rows. Choose one that varies.")
+            raise InputError("Every feature has the same value in all training rows. Choose one that varies.")
         if len(train) < len(self.names) + 2:
-            raise ValueError(
+            raise InputError(
                 f"{len(train)} training rows are too few for {len(self.names)} weights and a bias: the model "
                 "could match any labels exactly, and so would learn nothing. Use fewer features or more rows."
             )
         self._largest = np.abs(self.transform(train)).max(axis=0)
 
+    @explained
     def transform(self, table: pd.DataFrame) -> Array:
         """One row of X for each row of the table."""
         blocks = [table[self._study.numbers].to_numpy(dtype=float)]
@@ -83,7 +86,7 @@ class Encoder:
             or not rows
             or not all(isinstance(row, Mapping) for row in rows)
         ):
-            raise ValueError(f"Give a list with one dictionary per row, such as {self.example_rows()[:1]}.")
+            raise InputError(f"Give a list with one dictionary per row, such as {self.example_rows()[:1]}.")
         table = pd.DataFrame([self._checked(row, number) for number, row in enumerate(rows, 1)])
         for name, (low, high) in self._ranges.items():
             for number, value in enumerate(table[name], 1):
@@ -99,23 +102,24 @@ class Encoder:
         for name in self._study.features:
             value, place = given.get(fold(name)), f"{name!r} in row {number}"
             if value is None:
-                raise ValueError(f"There is no {place}. Every row needs: {', '.join(self._study.features)}.")
+                raise InputError(f"There is no {place}. Every row needs: {', '.join(self._study.features)}.")
             if name in self._shares:
                 spellings = {fold(known): known for known in self._shares[name].index}
                 checked[name] = spellings.get(fold(str(value)), str(value))
             elif name in self._study.dates:
                 moment = pd.to_datetime(str(value), format="ISO8601", errors="coerce")
                 if not isinstance(value, str | date) or pd.isna(moment) or moment.tzinfo:
-                    raise ValueError(
+                    raise InputError(
                         f'Write {place} as year-month-day in quotes, like "2026-03-31", not {value!r}.'
                     )
                 checked[name] = moment
             elif np.ndim(value):
-                raise ValueError(f"{place} must be one number. Give each row a dictionary of its own.")
+                raise InputError(f"{place} must be one number. Give each row a dictionary of its own.")
             else:
                 checked[name] = as_labels(value, place)[0]
         return checked
 
+    @explained
     def equation(self, model: Model) -> str:
         """A raw-unit model in the table's own words, with enough digits to be used as printed."""
         largest_term = max(abs(model.b), *np.abs(model.w * self._largest), self._target_spread)

@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from ..errors import InputError, explained
 from ..scaling import spread
 from ..splits import group_split, random_split, time_split
 from .table import read_table
@@ -18,7 +19,7 @@ FEWEST_ROWS = 14  # leaves two rows each to validate and to test
 def _names(given: str | Sequence[str], argument: str) -> list[str]:
     names = [given] if isinstance(given, str) else given
     if not isinstance(names, list | tuple) or not all(isinstance(name, str) for name in names):
-        raise ValueError(f'{argument} takes column names in quotes, such as ["area", "age"], not {given!r}.')
+        raise InputError(f'{argument} takes column names in quotes, such as ["area", "age"], not {given!r}.')
     return list(names)
 
 
@@ -35,33 +36,33 @@ class Study:
         split_by: str | None = None,
     ) -> None:
         if not isinstance(target, str):
-            raise ValueError(f'target is one column name in quotes, such as "price", not {target!r}.')
+            raise InputError(f'target is one column name in quotes, such as "price", not {target!r}.')
         self.target, self.numbers = target, _names(numbers, "numbers")
         self.categories, self.dates = _names(categories, "categories"), _names(dates, "dates")
         self.features = self.numbers + self.categories + self.dates
         keys = [fold(name) for name in self.features]
         if not keys:
-            raise ValueError("Name at least one feature to predict from, in numbers, categories or dates.")
+            raise InputError("Name at least one feature to predict from, in numbers, categories or dates.")
         if fold(target) in keys:
-            raise ValueError(
+            raise InputError(
                 f"{target!r} is both the target and a feature. A model that is handed the answer scores "
                 "perfectly and learns nothing. Remove it from the features."
             )
         for name, key in zip(self.features, keys, strict=True):
             if keys.count(key) > 1:
-                raise ValueError(
+                raise InputError(
                     f"{name!r} is listed twice. Name each feature once, in one of the three lists."
                 )
 
         self.split_kind = str(split).strip().lower()
         if self.split_kind not in ("random", "time", "group"):
-            raise ValueError(f'split must be "random", "time" or "group", not {split!r}.')
+            raise InputError(f'split must be "random", "time" or "group", not {split!r}.')
         if (self.split_kind == "random") != (split_by is None) or not isinstance(split_by, str | None):
-            raise ValueError(
+            raise InputError(
                 'A "time" or "group" split needs split_by="a column\'s name". A "random" one needs None.'
             )
         if split_by and fold(split_by) == fold(target):
-            raise ValueError("split_by cannot be the target: a split must not depend on the answers.")
+            raise InputError("split_by cannot be the target: a split must not depend on the answers.")
         self.split_by = split_by and dict(zip(keys, self.features, strict=True)).get(fold(split_by), split_by)
 
     def read(self, path: str | PathLike[str], **options: Any) -> pd.DataFrame:
@@ -74,19 +75,20 @@ class Study:
             return read_table(path, columns, categories=[*categories, self.split_by], dates=dates, **options)
         try:
             return read_table(path, columns, categories=categories, dates=[*dates, self.split_by], **options)
-        except ValueError as error:
+        except InputError as error:
             advice = f"(If {self.split_by!r} holds plain numbers, such as years, list it under numbers too.)"
-            raise ValueError(f"{error} {advice}") from None
+            raise InputError(f"{error} {advice}") from None
 
+    @explained
     def split(self, table: pd.DataFrame, seed: int = 0) -> list[pd.DataFrame]:
         """The training, validation and test rows."""
         if len(table) < FEWEST_ROWS:
-            raise ValueError(
+            raise InputError(
                 f"There are only {len(table)} usable rows. It takes at least {FEWEST_ROWS} to train, validate "
                 "and test, and a few dozen before the scores mean much."
             )
         if self.split_by and table[self.split_by].nunique() < len(SHARES):
-            raise ValueError(
+            raise InputError(
                 f"{self.split_by!r} has fewer than three different values, and training, validation and test "
                 "each need their own. Split by a finer column, or use a random split."
             )
@@ -98,7 +100,7 @@ class Study:
             parts = group_split(table[self.split_by], SHARES, seed)
         labels = table[self.target].to_numpy()[parts[0]]
         if not spread(labels):
-            raise ValueError(
+            raise InputError(
                 f"{self.target!r} is {labels[0]:g} in every training row, so there is nothing to predict. "
                 "Choose a target that varies."
             )

@@ -4,6 +4,7 @@ import pkgutil
 from difflib import get_close_matches
 from importlib import import_module
 
+from ..errors import InputError
 from . import chapters
 from .kinds import Exercise
 
@@ -17,11 +18,11 @@ BY_NAME = {exercise.name: exercise for exercises in BY_CHAPTER.values() for exer
 
 def find(name: str) -> Exercise:
     if not isinstance(name, str):
-        raise ValueError('The exercise\'s name comes first, in quotes, as in check("mse", mse).')
+        raise InputError('The exercise\'s name comes first, in quotes, as in check("mse", mse).')
     if name not in BY_NAME:
         near = get_close_matches(name.strip().lower(), BY_NAME)
         advice = (
             f"Did you mean {' or '.join(map(repr, near))}?" if near else f"There are: {', '.join(BY_NAME)}."
         )
-        raise ValueError(f"There is no exercise called {name!r}. {advice}")
+        raise InputError(f"There is no exercise called {name!r}. {advice}")
     return BY_NAME[name]

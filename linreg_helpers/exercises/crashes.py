@@ -3,6 +3,7 @@
 import inspect
 import re
 
+from ..errors import InputError
 from .kinds import Function
 
 UNFINISHED = "There is still a `...` to replace, in your function or in one that it calls."
@@ -22,7 +23,7 @@ ERROR_ADVICE = {
     "^ValueError.*(matmul|not aligned)": (
         "In `A @ B`, the last size of A must equal the first of B. Check the order, and whether a `.T` is missing."
     ),
-    "^ValueError.*(broadcast|concatenation|but y)": "Two shapes do not fit together. Print each array's `.shape`.",
+    "^ValueError.*(broadcast|concatenation)": "Two shapes do not fit together. Print each array's `.shape`.",
     "^ValueError.*values to unpack": "There are more or fewer values than names to the left of the `=`.",
     "^ValueError.*truth value": (
         "`if`, `and`, `or` and `max` handle one number at a time. For arrays, use `np.where`, `&`, `|`, `np.maximum`."
@@ -37,6 +38,8 @@ def explain_crash(function: Function, error: BaseException, names: list[str]) ->
         return f"Your function must take these arguments, in this order: `{', '.join(names)}`."
     except ValueError:  # a built-in function has no signature to read
         pass
+    if isinstance(error, InputError):
+        return "A course function could not use what your code gave it:"
     said = f"{type(error).__name__}: {error}"
     return next(
         (advice for pattern, advice in ERROR_ADVICE.items() if re.search(pattern, said)),

@@ -12,7 +12,7 @@ from .crashes import UNFINISHED, explain_crash
 from .feedback import Feedback, correct, not_attempted, unexplained, wrong
 from .kinds import Coding, Function, Inputs
 from .source import is_untouched
-from .trial import Trial, attempt, outside_variables, where_it_failed
+from .trial import Trial, attempt, outside_variables, where_it_failed, written_constants
 
 CHAPTER_SIZES = (50, 40, 400, 500)
 
@@ -120,10 +120,7 @@ def _fixed_size(exercise: Coding, function: Function) -> str | None:
         actual, expected = _run(exercise, function, cases), _run(exercise, exercise.reference, cases)
         return bool(actual and expected and all(map(same, actual, expected)))
 
-    constants = [
-        *getattr(getattr(function, "__code__", None), "co_consts", ()),
-        *outside_variables(function).values(),
-    ]
+    constants = [*written_constants(function), *outside_variables(function).values()]
     # A size can hide in the code as 50, 2 * 50 or 1 / 50, or as the length of an array in the notebook.
     sizes = {c for c in constants if isinstance(c, int | float)}
     sizes |= {len(c) for c in constants if isinstance(c, np.ndarray) and c.ndim}

@@ -69,6 +69,12 @@ def outside_variables(function: Function) -> dict[str, Any]:
     return found
 
 
+def written_constants(function: Function) -> list[Any]:
+    """The literals in the function's code. From Python 3.14, `co_consts` leaves out small integers."""
+    steps = dis.get_instructions(function) if isinstance(function, FunctionType) else ()
+    return [step.argval for step in steps if step.opname in ("LOAD_CONST", "LOAD_SMALL_INT")]
+
+
 def _global_names(code: CodeType) -> set[str]:
     return {step.argval for step in dis.get_instructions(code) if step.opname.endswith("_GLOBAL")}
 

@@ -52,7 +52,8 @@ class Explorer:
             f"{control.description} = {shown_value(control)}" for control in controls.values()
         )
         self._still = (
-            f"<div><i>Shown at {settings}. Run this cell for the sliders.</i></div>{self.reading.as_html()}"
+            f"<div><i>A saved picture, at {settings}. For the sliders, choose Run → Run All Cells.</i></div>"
+            f"{self.reading.as_html()}"
         )
         self._still_text = f"{description}\n{self.reading.numbers}\n{self.reading.sentence}"
         figure.set_dpi(SVG_DPI)

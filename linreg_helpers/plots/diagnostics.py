@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from ..inputs import Array, as_labels, seeded
+from ..inputs import Array, as_labels, as_results, seeded
 from ..splits import Rows
 from . import style
 from .parts import Pair, best_parameters, error_axes, one_feature, residual_axes, sample_rows
@@ -25,7 +25,7 @@ def residuals(fits: Mapping[str, Pair], units: Sequence[str] = ()) -> Picture:
     figure, axes = panels(len(fits), sharey=len(set(units)) <= 1)
     reach = 0.0
     for i, (ax, (title, pair)) in enumerate(zip(axes, fits.items(), strict=True)):
-        y, y_pred = as_labels(pair[0]), as_labels(pair[1], "y_pred")
+        y, y_pred = as_labels(pair[0]), as_results(pair[1], "y_pred")
         e, rows = y_pred - y, sample_rows(len(y), MOST_DOTS)
         look = VALIDATION if title.startswith("Validation") else TRAINING
         ax.plot(y_pred[rows], e[rows], **(look | CROWD if len(y) > 200 else look))
@@ -142,7 +142,7 @@ def folds(pairs: Sequence[tuple[Rows, Rows]]) -> Picture:
 @styled
 def loss_curves(histories: Mapping[str, ArrayLike]) -> Picture:
     """Up to four training runs; the first is the correct one."""
-    curves = {name: np.asarray(history, dtype=float) for name, history in histories.items()}
+    curves = {name: as_results(history, f"The loss curve {name!r}") for name, history in histories.items()}
     every = np.concatenate(list(curves.values()))
     figure, axes = panels(len(curves), height=2.8, sharey=True)
     for ax, (name, mse) in zip(axes, curves.items(), strict=True):

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from ..datasets.generated import TRUE_B, TRUE_W
-from ..inputs import Array
+from ..inputs import Array, as_results
 from ..model import Model
 from . import style
 from .parts import Pair, error_axes, house_axes, one_feature, segments
@@ -84,7 +84,7 @@ def memoriser(train: Pair, new: Pair, memorise: Callable[[Array], Array], line: 
 @styled
 def training_report(history: ArrayLike, train: Pair, test: Pair, w: float, b: float) -> Picture:
     """The loss curve beside the fit. history[k] is the training MSE after k epochs."""
-    history = np.asarray(history, dtype=float)
+    history = as_results(history, "history")
     figure, (curve, fit) = panels(2)
     error_axes(curve, len(history) - 1, (history.min() / 2, history[0] * 2), "epochs")
     curve.plot(history, **style.TRAINING_CURVE)

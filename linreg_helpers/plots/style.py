@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 
 import matplotlib.style
 import numpy as np
@@ -10,6 +10,8 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullLocator
+
+from ..errors import Arguments, Result, explained
 
 BLUE, GREEN, PURPLE, RED, AMBER, INDIGO = "#0072b2", "#009e73", "#aa3377", "#d55e00", "#e69f00", "#332288"
 INK, GREY, CONTOUR, PALE = "#222222", "#666666", "#8492a0", "#b8c2cc"
@@ -58,9 +60,6 @@ _SETTINGS: dict[Any, Any] = {
     "text.parse_math": False,  # a $ in a column name is a dollar sign
 }
 
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
-
 
 def but(look: Look, **changes: Any) -> Look:
     return look | changes
@@ -74,7 +73,7 @@ def styled(draw: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
         with matplotlib.style.context(["default", _SETTINGS]):
             return draw(*args, **kwargs)
 
-    return draw_in_style
+    return explained(draw_in_style)
 
 
 def panels(count: int = 1, height: float = 3.3, **options: Any) -> tuple[Figure, list[Axes]]:

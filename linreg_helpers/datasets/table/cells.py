@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from ...errors import InputError
+
 HEAD_ROWS = 100  # the header must be among these
 MAX_CELLS = 50_000_000  # short rows are padded, so a small file could otherwise fill the memory
 MISSING = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "none", "-", "–", "—", "?"}
@@ -53,14 +55,14 @@ def name_rows(rows: pd.Index) -> str:
     return f"row{'s' * (len(rows) > 1)} {listing(rows, 8)}"
 
 
-def bad_cell(cells: pd.Series, problem: str) -> ValueError:
+def bad_cell(cells: pd.Series, problem: str) -> InputError:
     """The error for the first of these cells."""
     value = cells.iloc[0]
     if isinstance(value, UnsavedFormula):
         problem = "is a formula with no saved result. Recalculate and save it in Excel, or save as CSV."
     elif is_spreadsheet_error(value):
         problem = "is a spreadsheet error. Correct the formula, or empty the cell to leave the row out."
-    return ValueError(f"Row {cells.index[0]}, column {cells.name!r}: {quote(value)} {problem}")
+    return InputError(f"Row {cells.index[0]}, column {cells.name!r}: {quote(value)} {problem}")
 
 
 def is_spreadsheet_error(text: str) -> bool:
@@ -69,7 +71,7 @@ def is_spreadsheet_error(text: str) -> bool:
 
 def check_size(rows: int, columns: int) -> None:
     if rows * columns > MAX_CELLS:
-        raise ValueError(
+        raise InputError(
             f"The table spans {rows:,} rows and {columns:,} columns; the limit is {MAX_CELLS:,} cells. "
             "Copy the rows and columns you need into a new file."
         )

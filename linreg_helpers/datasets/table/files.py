@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from ...errors import InputError
 from .cells import Sheet, listing
 from .text import text_sheets
 from .workbook import unpacked_size, workbook_sheets
@@ -11,42 +12,45 @@ MAX_BYTES = 100_000_000
 SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls"}
 
 
-def open_sheets(path: str | os.PathLike[str], encoding: str | None, sheet: str | None) -> list[Sheet]:
-    """The places in this file where the table may be."""
+def read_bytes(path: str | os.PathLike[str]) -> bytes:
     if not isinstance(path, str | os.PathLike):
-        raise ValueError(f'Give the name of a file, such as "houses.csv", not a {type(path).__name__}.')
+        raise InputError(f'Give the name of a file, such as "houses.csv", not a {type(path).__name__}.')
     name, file = os.fspath(path), Path(os.path.expanduser(path))
     try:
         if not file.is_file():
-            raise ValueError(f"There is no file '{name}'. {_neighbours(file)}")
+            raise InputError(f"There is no file '{name}'. {_neighbours(file)}")
         _check_bytes(file.stat().st_size, f"'{name}' is")
-        data = file.read_bytes()
+        return file.read_bytes()
     except OSError as error:
-        raise ValueError(
+        raise InputError(
             f"'{name}' cannot be opened ({error.strerror}). If another program has it open, close it there."
         ) from None
 
+
+def open_sheets(path: str | os.PathLike[str], encoding: str | None, sheet: str | None) -> list[Sheet]:
+    """The places in this file where the table may be."""
+    data, name = read_bytes(path), os.fspath(path)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise ValueError(
+        raise InputError(
             f"'{name}' is an old .xls workbook, or has a password. Save it as .xlsx or CSV, with no password."
         )
     if data.startswith(b"PK\x03\x04"):
         _check_bytes(unpacked_size(data, name), f"Unpacked, '{name}' is")
         sheets = workbook_sheets(data, name, sheet)
     elif sheet is not None:
-        raise ValueError(f"'{name}' is a text file and has no sheets. Leave out sheet=.")
+        raise InputError(f"'{name}' is a text file and has no sheets. Leave out sheet=.")
     else:
         sheets = text_sheets(data, name, encoding)
     sheets = [found for found in sheets if any(map(any, found.head))]
     if not sheets:
         where = f"'{name}'" if sheet is None else f"Sheet {sheet!r} of '{name}'"
-        raise ValueError(f"{where} is empty. It needs a row of column names at the top, then the data.")
+        raise InputError(f"{where} is empty. It needs a row of column names at the top, then the data.")
     return sheets
 
 
 def _check_bytes(size: int, subject: str) -> None:
     if size > MAX_BYTES:
-        raise ValueError(
+        raise InputError(
             f"{subject} {size / 1e6:,.1f} MB, over the limit of {MAX_BYTES / 1e6:.0f} MB. "
             "Save a copy with fewer rows or columns."
         )

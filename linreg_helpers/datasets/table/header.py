@@ -4,6 +4,7 @@ import re
 from difflib import get_close_matches
 from statistics import median_low
 
+from ...errors import InputError
 from .cells import Sheet, fold, listing
 
 
@@ -19,7 +20,7 @@ def find_header(sheets: list[Sheet], names: list[str], file: str) -> tuple[Sheet
         raise _unknown_columns(sheets, names, file)
     if len(found) > 1 and found[0][0].title is not None:
         titles = [sheet.title for sheet, _ in found]
-        raise ValueError(
+        raise InputError(
             f"Several sheets of '{file}' have these columns: {listing(titles)}. "
             f"Choose one, as in sheet={titles[0]!r}."
         )
@@ -33,12 +34,12 @@ def find_columns(header: list[str], names: list[str], file: str) -> dict[str, in
         matches = [i for i, cell in enumerate(header) if cell == name.strip()]
         matches = matches or [i for i, cell in enumerate(header) if _key(cell) == _key(name)]
         if len(matches) > 1:
-            raise ValueError(
+            raise InputError(
                 f"'{file}' has {len(matches)} columns named {name!r}. Give each its own name. "
                 f"Its columns are: {listing(filter(None, header))}."
             )
         if matches[0] in positions.values():
-            raise ValueError(
+            raise InputError(
                 f"The column {name!r} is chosen twice. Name each column once. "
                 f"The columns of '{file}' are: {listing(filter(None, header))}."
             )
@@ -72,7 +73,7 @@ def _has_number(row: list[str]) -> bool:
     return any(re.fullmatch(r"[-+.]?\d[\d\s.,:/eE+-]*", cell) for cell in row)
 
 
-def _unknown_columns(sheets: list[Sheet], names: list[str], file: str) -> ValueError:
+def _unknown_columns(sheets: list[Sheet], names: list[str], file: str) -> InputError:
     wanted = set(map(_key, names))
 
     def overlap(row: list[str]) -> int:
@@ -94,4 +95,4 @@ def _unknown_columns(sheets: list[Sheet], names: list[str], file: str) -> ValueE
         message += f" If these look garbled, the file is not {best.guessed_encoding}: pass encoding=."
     if best.separator and len(header) == 1:
         message += " Columns must be separated by commas, semicolons, tabs or |."
-    return ValueError(message)
+    return InputError(message)

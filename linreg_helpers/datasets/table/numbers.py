@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
+from ...errors import InputError
 from .cells import StoredNumber, bad_cell, quote, without_gaps
 
 # Not NFKC, which would turn 10² into 102.
@@ -62,7 +63,7 @@ def _decimal_mark(cells: pd.Series, texts: list[str], decimal: str | None, separ
     )
 
 
-def _not_numbers(cells: pd.Series, texts: list[str], decimal: str | None) -> ValueError:
+def _not_numbers(cells: pd.Series, texts: list[str], decimal: str | None) -> InputError:
     fits = {mark: np.array([bool(PATTERNS[mark].fullmatch(text)) for text in texts]) for mark in ".,"}
     neither = ~fits["."] & ~fits[","]
     if neither.any():

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
+from ...errors import InputError
 from .categories import read_categories
 from .cells import MISSING, fold, name_rows
 from .dates import read_dates
@@ -39,9 +40,9 @@ def read_table(
     """
     kinds = _kinds(_names(columns, "columns"), _names(categories, "categories"), _names(dates, "dates"))
     if decimal not in (None, ".", ","):
-        raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
+        raise InputError(f'decimal must be "." or ",", not {decimal!r}.')
     if day_first not in (None, True, False):
-        raise ValueError(f"day_first must be True or False, not {day_first!r}.")
+        raise InputError(f"day_first must be True or False, not {day_first!r}.")
 
     sheets, file = open_sheets(path, encoding, sheet), os.fspath(path)
     names = [name for name, _ in kinds]
@@ -49,7 +50,7 @@ def read_table(
     positions = find_columns(source.head[header], names, file)
     cells = _without_footnotes(source.below(header))
     if cells.empty:
-        raise ValueError(f"'{file}' has column names in row {header + 1}, but no data below them.")
+        raise InputError(f"'{file}' has column names in row {header + 1}, but no data below them.")
 
     labels = summary_labels(cells)
     totals = totals_by_label(cells, labels, [positions[name] for name, kind in kinds if kind != "category"])
@@ -80,7 +81,7 @@ def read_table(
 def _names(names: Iterable[str], argument: str) -> list[str]:
     given = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
     if not all(isinstance(name, str) and fold(name) for name in given):
-        raise ValueError(
+        raise InputError(
             f'{argument} must be a list of names in quotes, like ["area", "price"], not {names!r}.'
         )
     return [str(name) for name in given]
@@ -96,9 +97,9 @@ def _kinds(columns: list[str], categories: list[str], dates: list[str]) -> list[
             if name not in names:
                 names.append(name)
             if kinds.setdefault(name, kind) != kind:
-                raise ValueError(f"{name!r} is in both categories and dates. Choose one.")
+                raise InputError(f"{name!r} is in both categories and dates. Choose one.")
     if not names:
-        raise ValueError('Name at least one column, as in columns=["area", "price"].')
+        raise InputError('Name at least one column, as in columns=["area", "price"].')
     return [(name, kinds.get(name, "number")) for name in names]
 
 
@@ -122,7 +123,7 @@ def _complete_rows(table: pd.DataFrame, file: str) -> pd.DataFrame:
     incomplete = gaps.any(axis=1)
     counts = ", ".join(f"{count:,} in {name!r}" for name, count in gaps.sum().items() if count)
     if incomplete.all():
-        raise ValueError(
+        raise InputError(
             f"No row of '{file}' has a value in every chosen column (empty or NA cells: {counts or 0}). "
             "Fill them in, or choose other columns."
         )

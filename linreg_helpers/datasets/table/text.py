@@ -12,6 +12,7 @@ import charset_normalizer
 import numpy as np
 import pandas as pd
 
+from ...errors import InputError
 from .cells import HEAD_ROWS, Sheet, check_size, name_rows, quote
 
 ENCODINGS = ["utf_8", "gb18030", "utf_16", "cp1252"]
@@ -45,11 +46,11 @@ def _decode(data: bytes, name: str, encoding: str | None) -> tuple[str, str | No
         try:
             text = data.decode(encoding)
         except (LookupError, TypeError):
-            raise ValueError(f'encoding={encoding!r} is unknown. Try "utf-8", "cp1252" or "gbk".') from None
+            raise InputError(f'encoding={encoding!r} is unknown. Try "utf-8", "cp1252" or "gbk".') from None
         except UnicodeError:
             text = None
     if text is None or "\0" in text:
-        raise ValueError(
+        raise InputError(
             f"'{name}' cannot be read as {encoding or 'plain'} text: it has invalid or NUL characters. "
             'Save it as "CSV UTF-8" or .xlsx, or name its encoding, as in encoding="utf-16-le".'
         )
@@ -68,8 +69,8 @@ def _rows(utf8: bytes, separator: str) -> Iterator[list[str]]:
         raise _open_quote(done + 1) from None
 
 
-def _open_quote(row: int) -> ValueError:
-    return ValueError(f'Row {row} has a cell that does not end. Look for a quotation mark (") left open.')
+def _open_quote(row: int) -> InputError:
+    return InputError(f'Row {row} has a cell that does not end. Look for a quotation mark (") left open.')
 
 
 def _regularity(sheet: Sheet) -> int:
@@ -124,7 +125,7 @@ def _check_fields(cells: pd.DataFrame, fields: pd.Series, names: list[str], sepa
         row = cells.index[too_long][0]
         values = cells.loc[row].tolist()[: fields[row]]
         column = next((i for i in range(width, len(values)) if values[i]), width)
-        raise ValueError(
+        raise InputError(
             f"Row {row} has {len(values)} fields, but the header has {width}: column {column + 1} holds "
             f"{quote(values[column])} and has no name. The row reads {quote(separator.join(values))}. "
             f"Put quotation marks around any value that contains {separator!r}, or name the extra column."

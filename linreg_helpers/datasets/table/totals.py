@@ -8,6 +8,7 @@ import re
 import numpy as np
 import pandas as pd
 
+from ...errors import InputError
 from .cells import name_rows
 
 _TOTAL = (
@@ -55,7 +56,7 @@ def totals_by_arithmetic(table: pd.DataFrame, labels: pd.Series) -> pd.Index:
         doubt = f"{label!r} marks {name_rows(rows.index)}, but the numbers there do not add up other rows."
         kept_as = table.loc[rows.index].select_dtypes(exclude=[float, "datetime"]).iloc[0].dropna()
         if not any(map(_is_total, kept_as)):
-            raise ValueError(
+            raise InputError(
                 f"{doubt} If they are totals, delete them. If not, name that column in categories=."
             )
         print(f"{doubt} Kept as a category.")

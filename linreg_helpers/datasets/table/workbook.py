@@ -16,6 +16,7 @@ from typing import Any
 
 import pandas as pd
 
+from ...errors import InputError
 from .cells import HEAD_ROWS, Sheet, StoredNumber, UnsavedFormula, check_size, fold, listing
 
 
@@ -32,7 +33,7 @@ def workbook_sheets(data: bytes, name: str, sheet: str | None) -> list[Sheet]:
         chosen = [page for page in pages if page.sheet_state == "visible"]
     elif not (chosen := [page for page in pages if fold(page.title) == fold(str(sheet))]):
         titles = listing(page.title for page in pages)
-        raise ValueError(f"'{name}' has no sheet named {sheet!r}. Its sheets are: {titles}.")
+        raise InputError(f"'{name}' has no sheet named {sheet!r}. Its sheets are: {titles}.")
     sheets = []
     with _reading(name):
         for page in chosen:
@@ -47,7 +48,7 @@ def _reading(name: str) -> Iterator[None]:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, not values
             yield
     except Exception as error:  # openpyxl raises a dozen kinds of error on a damaged file
-        raise ValueError(
+        raise InputError(
             f"'{name}' is damaged, or is not an .xlsx workbook. Open it and save it as .xlsx or CSV."
         ) from error
 

@@ -1,0 +1,60 @@
+"""How a mistake looks in a notebook: one sentence, and Run All stops there."""
+
+import inspect
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+SECONDS_FOR_RUN_ALL_TO_ARRIVE = 1
+
+
+class InputError(ValueError):
+    """A course call was given something that it cannot use. The message says what to do."""
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows these lines in place of a traceback through the course's files."""
+        places = [
+            f"    line {number}:  {summary.line}"
+            for (frame, number), summary in zip(
+                traceback.walk_tb(self.__traceback__), traceback.extract_tb(self.__traceback__), strict=True
+            )
+            if frame.f_globals.get("__name__") == "__main__"
+        ]
+        return [str(self), *places[-1:]]
+
+
+def explained(call: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """For a call whose arguments go on to pandas or matplotlib, which would complain from far inside."""
+
+    @wraps(call)
+    def call_or_explain(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        try:
+            return call(*args, **kwargs)
+        except InputError:
+            raise
+        except (TypeError, ValueError, AttributeError, LookupError) as error:
+            names = ", ".join(name for name in inspect.signature(call).parameters if name != "self")
+            raise InputError(
+                f"{call.__qualname__.removesuffix('.__init__')}({names}) could not use what it was given. "
+                f"Check each argument. ({type(error).__name__}: {error!s:.200})"
+            ).with_traceback(error.__traceback__) from error
+
+    return call_or_explain
+
+
+def _let_run_all_arrive(result: Any) -> None:
+    """After an error, the kernel cancels only the cells that have reached it, and JupyterLab is still sending."""
+    if result is not None and not result.success:
+        time.sleep(SECONDS_FOR_RUN_ALL_TO_ARRIVE)
+
+
+# Looked up, not imported: the mathematics needs NumPy alone.
+_shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+if _shell and hasattr(_shell, "kernel"):
+    _shell.events.register("post_run_cell", _let_run_all_arrive)
