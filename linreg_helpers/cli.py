@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from . import course_copy
+from .launcher.server import SETTINGS
 
 FIRST_NOTEBOOK = "00_start_here.ipynb"
 
@@ -82,7 +83,7 @@ def open_lab(folder: Path, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     # Defaults for this run alone; docs/install.md lists them.
-    paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(course_copy.PACKAGE / "jupyter")]
+    paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(SETTINGS)]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
     LabApp.launch_instance(lab_arguments(folder, options))  # type: ignore[no-untyped-call]
 

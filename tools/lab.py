@@ -12,8 +12,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from playwright.sync_api import Locator, Page, sync_playwright
+
+from linreg_helpers.launcher import server as server_settings
 
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -49,6 +52,24 @@ class Lab:
     def run_all(self) -> None:
         self.command("notebook:run-all-cells")
 
+    def cells(self) -> list[dict[str, Any]]:
+        return self.page.evaluate(f"{CURRENT}.content.model.toJSON().cells")
+
+    def select(self, text: str) -> int:
+        """Scroll to the first code cell that holds this text, and put the cursor in it."""
+        cells = enumerate(self.cells())
+        index = next(i for i, cell in cells if cell["cell_type"] == "code" and text in cell["source"])
+        self.page.evaluate(f"{CURRENT}.content.scrollToItem({index}, 'start')")
+        self.page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]:visible .cm-line').first.click()
+        return index
+
+    def type_into(self, text: str, keys: str) -> int:
+        """Replace that cell's code, key by key."""
+        index = self.select(text)
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.type(keys)
+        return index
+
     def explorer(self, index: int = 0) -> Locator:
         found = self.page.locator(".linreg-explorer").nth(index)
         found.locator(".reading").wait_for()
@@ -75,7 +96,7 @@ def running_lab(
             file.write_text(json.dumps(values))
         places = "JUPYTERLAB_SETTINGS JUPYTERLAB_WORKSPACES JUPYTER_RUNTIME JUPYTER_CONFIG JUPYTER_DATA"
         environment = os.environ | {f"{place}_DIR": str(home / f"{place}_DIR") for place in places.split()}
-        environment["JUPYTER_CONFIG_PATH"] = str(NOTEBOOKS.parent / "linreg_helpers" / "jupyter")
+        environment["JUPYTER_CONFIG_PATH"] = str(server_settings.SETTINGS)
         options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
         with (home / "log").open("w") as log:
             server = subprocess.Popen(
@@ -86,7 +107,7 @@ def running_lab(
                 stderr=log,
             )
         try:
-            url = _address(server, home)
+            url = address(server, home)
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=CHROMIUM)
                 page = browser.new_page(viewport={"width": width, "height": height})
@@ -97,7 +118,8 @@ def running_lab(
             server.wait()
 
 
-def _address(server: subprocess.Popen[bytes], home: Path) -> str:
+def address(server: subprocess.Popen[bytes], home: Path) -> str:
+    """Wait for a server that logs to home/log, and has its runtime folder in `home`."""
     deadline = time.monotonic() + PATIENCE_MS / 1000
     while server.poll() is None and time.monotonic() < deadline:
         time.sleep(0.2)

@@ -10,7 +10,7 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-from linreg_helpers.launcher.saving import keep_still_pictures
+from linreg_helpers.launcher.server import keep_still_pictures
 
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
 TIMED = "nbval-ignore-output"

@@ -1,11 +1,14 @@
-"""A server extension that saves explorers as still pictures. A saved live view reopens as "model not found"."""
+"""The server extension that the course's JupyterLab settings switch on."""
 
+from pathlib import Path
 from typing import Any
 
+SETTINGS = Path(__file__).resolve().parents[1] / "jupyter"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def keep_still_pictures(notebook: dict[str, Any]) -> None:
+    """Drop the explorers' live views, which would reopen as "model not found"."""
     for cell in notebook["cells"]:
         for output in cell.get("outputs", ()):
             data = output.get("data", {})
@@ -25,3 +28,5 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 def _load_jupyter_server_extension(server: Any) -> None:
     server.contents_manager.register_pre_save_hook(_before_save)
+    # Last in the search for custom.css, so that a user's own comes first.
+    server.web_app.settings["static_custom_path"].append(str(SETTINGS / "custom"))

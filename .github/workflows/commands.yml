@@ -1,0 +1,33 @@
+# The README's two commands, from a fresh checkout.
+name: Commands
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  commands:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+        python: ["3.11", "3.14"]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    env:
+      CI: "" # skip the tests that need PyTorch or the site's packages, as on a learner's machine
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+      - name: Install, and copy the course
+        run: python start.py --copy-only
+      - name: Test, which includes starting JupyterLab
+        run: python start.py test

@@ -1,0 +1,72 @@
+"""The server that `linreg-course` starts, for a user who has a save hook of their own."""
+
+import json
+import os
+import subprocess
+import sys
+from urllib.request import Request, urlopen
+
+import pytest
+import zmq
+from lab import address
+from nbformat.v4 import new_code_cell, new_notebook, new_output
+
+from linreg_helpers.launcher.server import WIDGET_VIEW
+
+OWN_SETTINGS = """
+c.ContentsManager.pre_save_hook = lambda model, **_: model["content"]["metadata"].update(own_hook="ran")
+"""
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    return tmp_path_factory.mktemp("home")
+
+
+@pytest.fixture(scope="module")
+def ask(home):
+    (home / "jupyter_server_config.py").write_text(OWN_SETTINGS)
+    places = {"CONFIG": home, "DATA": home / "data", "RUNTIME": home / "runtime"}
+    environment = {f"JUPYTER_{name}_DIR": str(place) for name, place in places.items()}
+    command = [sys.executable, "-m", "linreg_helpers.cli", home / "course", "--no-browser"]
+    with (home / "log").open("w") as log:
+        server = subprocess.Popen(command, env=os.environ | environment | {"JUPYTER_TOKEN": "t"}, stderr=log)
+
+    def ask(method, path, body):
+        request = Request(url + path, json.dumps(body).encode(), {"Authorization": "token t"}, method=method)
+        with urlopen(request, timeout=60) as response:
+            return json.load(response)
+
+    try:
+        url = address(server, home)
+        yield ask
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def test_both_save_hooks_run_and_only_explorers_lose_their_view(ask, home):
+    outputs = [
+        new_output("display_data", {WIDGET_VIEW: {}, "text/html": html})
+        for html in ('<div class="reading ">', "my own widget")
+    ]
+    notebook = new_notebook(cells=[new_code_cell(outputs=outputs)])
+    ask("PUT", "api/contents/mine.ipynb", {"type": "notebook", "content": notebook})
+
+    saved = json.loads((home / "course" / "mine.ipynb").read_bytes())
+    assert saved["metadata"]["own_hook"] == "ran"
+    assert [WIDGET_VIEW in output["data"] for output in saved["cells"][0]["outputs"]] == [False, True]
+
+
+def test_a_kernels_output_cannot_be_read_without_its_key(ask, home):
+    kernel = ask("POST", "api/kernels", {})["id"]
+    info = json.loads((home / "runtime" / f"kernel-{kernel}.json").read_bytes())
+    with zmq.Context() as context, context.socket(zmq.SUB) as stranger, context.socket(zmq.SUB) as owner:
+        owner.curve_publickey, owner.curve_secretkey = zmq.curve_keypair()
+        owner.curve_serverkey = info["curve_publickey"].encode()
+        for listener in (stranger, owner):
+            listener.linger = 0
+            listener.subscribe(b"")
+            listener.connect(f"tcp://127.0.0.1:{info['iopub_port']}")
+        assert owner.poll(60_000), "the kernel greets whoever may listen"
+        assert not stranger.poll(1_000)
