@@ -5,15 +5,18 @@ channels:
 dependencies:
   - python>=3.11
   - charset-normalizer>=3.5
+  - filelock>=3.16
   - ipykernel>=7.3
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
+  - nbformat>=5.10.4
   - numpy>=2.1
   - openpyxl>=3.1.5
   - pandas>=2.2.3
   - pillow>=11
   - scikit-learn>=1.6
+  - wcwidth>=0.2.13
   - pip
   - pip:
       - -e .

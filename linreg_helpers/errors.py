@@ -54,7 +54,10 @@ def _let_run_all_arrive(result: Any) -> None:
         time.sleep(SECONDS_FOR_RUN_ALL_TO_ARRIVE)
 
 
-# Looked up, not imported: the mathematics needs NumPy alone.
-_shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-if _shell and hasattr(_shell, "kernel"):
-    _shell.events.register("post_run_cell", _let_run_all_arrive)
+def running_shell() -> Any:
+    """IPython's, or None. It is looked up and not imported, so that NumPy alone is enough."""
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
+if hasattr(running_shell(), "kernel"):
+    running_shell().events.register("post_run_cell", _let_run_all_arrive)

@@ -1,48 +1,18 @@
-"""The linreg-course command, on a small stand-in course whose editions the tests can change."""
+"""The linreg-course command, on a small stand-in course."""
 
-import hashlib
-import json
 import os
 import re
 from importlib.metadata import version
 
 import nbformat
 import pytest
+from stand_in import DESCENT, FEATURES, START, contents, edit
 
-from linreg_helpers import cli, course_copy
-
-CHAPTER = "03_descent.ipynb"
-
-
-def write_notebook(path, text, **metadata):
-    nbformat.write(
-        nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(text)], metadata=metadata), path
-    )
-
-
-def contents(folder):
-    return {
-        path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
-    }
+from linreg_helpers.launcher import cli
 
 
 @pytest.fixture
-def source(tmp_path, monkeypatch):
-    source = tmp_path / "source"
-    (source / "notebooks").mkdir(parents=True)
-    (source / "docs" / ".ipynb_checkpoints").mkdir(parents=True)
-    write_notebook(source / "notebooks" / "00_start_here.ipynb", "[sheet](../docs/formulas.md)")
-    write_notebook(source / "notebooks" / CHAPTER, "first edition")
-    write_notebook(source / "notebooks" / "Untitled.ipynb", "scratch")
-    (source / "docs" / "formulas.md").write_text(f"[descent](../notebooks/{CHAPTER})")
-    (source / "docs" / ".ipynb_checkpoints" / "formulas-checkpoint.md").write_text("stale")
-    monkeypatch.setattr(course_copy, "SOURCE", source)
-    monkeypatch.chdir(tmp_path)
-    return source
-
-
-@pytest.fixture
-def copy(source, capsys):
+def copy(course, capsys):
     def run(*args):
         cli.main(["--copy-only", *args])
         return capsys.readouterr().out
@@ -50,23 +20,17 @@ def copy(source, capsys):
     return run
 
 
-@pytest.fixture
-def mine(copy, tmp_path):
-    """A learner's folder, with answers written into one chapter."""
-    copy()
-    write_notebook(tmp_path / "my-course" / CHAPTER, "my answers")
-    return tmp_path / "my-course"
-
-
-def test_copy_holds_the_chapters_and_docs_with_their_links_mended(mine):
-    files = contents(mine)
-    assert set(files) == {"00_start_here.ipynb", CHAPTER, "docs/formulas.md", ".linreg-course.json"}
-    assert b"[sheet](docs/formulas.md)" in files["00_start_here.ipynb"]
-    assert files["docs/formulas.md"] == f"[descent](../{CHAPTER})".encode()
+def test_a_copy_holds_the_chapters_and_docs_with_their_links_adjusted(copy, tmp_path):
+    assert f"Added:\n  {START}\n" in copy()
+    files = contents(tmp_path / "my-course")
+    assert set(files) == {START, DESCENT, FEATURES, "docs/formulas.md", ".linreg-course.json"}
+    assert b"[sheet](docs/formulas.md)" in files[START]
+    assert files["docs/formulas.md"] == f"[descent](../{DESCENT})".encode()
+    assert copy() == f"Your copy of the course is in {tmp_path / 'my-course'}\n"
 
 
 def test_links_in_a_copy_of_the_real_chapters_lead_to_files(tmp_path):
-    course_copy.update(tmp_path, [])
+    cli.main(["--copy-only", str(tmp_path)])
     assert (tmp_path / cli.FIRST_NOTEBOOK).exists()
     for path in tmp_path.glob("*.ipynb"):
         prose = "\n".join(
@@ -76,97 +40,55 @@ def test_links_in_a_copy_of_the_real_chapters_lead_to_files(tmp_path):
             assert (tmp_path / link).exists(), f"{path.name} links to {link}"
 
 
-def test_a_learners_edits_are_kept_and_are_no_new_edition(copy, mine):
-    before = contents(mine)
-    assert copy() == f"Your copy of the course is in {mine}\n"
-    assert contents(mine) == before
-
-
-def test_only_missing_files_are_added(copy, mine, source):
-    before = contents(mine)
-    (mine / "00_start_here.ipynb").unlink()
-    write_notebook(source / "notebooks" / "04_new.ipynb", "a new chapter")
-    assert copy().endswith("Added:\n  00_start_here.ipynb\n  04_new.ipynb\n")
-    assert (mine / CHAPTER).read_bytes() == before[CHAPTER]
-
-
-def test_a_newer_edition_is_announced_until_it_is_fetched(copy, mine, source):
-    before = contents(mine)
-    write_notebook(source / "notebooks" / CHAPTER, "second edition")
-    for _ in range(2):
-        assert f"newer edition:\n  {CHAPTER}\nYours are untouched" in copy()
-    assert contents(mine) == before
-
-    assert "03_descent_fresh.ipynb" in copy("--fresh", "3")
-    assert b"second edition" in (mine / "03_descent_fresh.ipynb").read_bytes()
-    assert (mine / CHAPTER).read_bytes() == before[CHAPTER]
-    assert "newer edition" not in copy()
-
-
-def test_new_metadata_and_cell_ids_are_no_new_edition(copy, mine, source):
-    write_notebook(source / "notebooks" / CHAPTER, "first edition", title="changed")
-    assert "newer edition" not in copy()
-
-
-@pytest.mark.parametrize("chapter", ["3", "03", "03_descent", CHAPTER])
-def test_a_fresh_copy_never_replaces_an_earlier_one(copy, mine, chapter):
+@pytest.mark.parametrize("chapter", ["3", "03", "03_descent", DESCENT])
+def test_a_fresh_copy_never_replaces_anything(copy, mine, chapter):
+    edit(mine / DESCENT, step="my answer")
     (mine / "03_descent_fresh.ipynb").write_text("more answers")
-    copy("--fresh", chapter, "--fresh", "formulas")
-    assert (mine / "03_descent_fresh.ipynb").read_text() == "more answers"
-    assert b"first edition" in (mine / "03_descent_fresh_2.ipynb").read_bytes()
-    assert (mine / "docs" / "formulas_fresh.md").exists()
-
-
-@pytest.mark.parametrize("text", ["not a notebook", "[]", '{"cells": []}'])
-def test_without_a_record_only_changed_files_are_in_doubt(copy, mine, text):
-    (mine / ".linreg-course.json").unlink()
-    (mine / CHAPTER).write_text(text)
-    assert f"no record of their edition:\n  {CHAPTER}\nYours" in copy()
-    assert (mine / CHAPTER).read_text() == text
-
-
-def test_record_format_1(mine):
-    """Learners' folders hold this, so every later release must read it and compute the same digests."""
-    record = json.loads((mine / ".linreg-course.json").read_text())
-    assert record == {
-        "format": 1,
-        "editions": {
-            "00_start_here.ipynb": hashlib.sha256(b"markdown\0[sheet](docs/formulas.md)\0").hexdigest(),
-            CHAPTER: hashlib.sha256(b"markdown\0first edition\0").hexdigest(),
-            "docs/formulas.md": hashlib.sha256(b"[descent](../03_descent.ipynb)").hexdigest(),
-        },
-    }
-
-
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [("{", "damaged"), ("[]", "damaged"), ('{"format": 1}', "damaged"), ('{"format": 2}', "later release")],
-)
-def test_an_unreadable_record_stops_the_copy(copy, mine, text, message):
-    (mine / ".linreg-course.json").write_text(text)
     before = contents(mine)
-    with pytest.raises(SystemExit, match=message):
-        copy()
-    assert contents(mine) == before
+    copy("--fresh", chapter, "--fresh", "formulas")
+    after = contents(mine)
+    assert after.items() >= before.items()
+    assert after.keys() - before.keys() == {"03_descent_fresh_2.ipynb", "docs/formulas_fresh.md"}
+    assert b"my answer" not in after["03_descent_fresh_2.ipynb"]
 
 
-@pytest.mark.parametrize("writes", range(6))
-def test_an_interrupted_copy_leaves_whole_files_and_can_be_finished(copy, tmp_path, monkeypatch, writes):
-    copy("whole")
-    whole, allowed = contents(tmp_path / "whole"), iter(range(writes))
+def test_fresh_takes_several_chapters_and_then_a_folder(copy, mine, tmp_path):
+    copy("--fresh", "3", "6")
+    assert len(list(mine.glob("*_fresh.ipynb"))) == 2 and not (tmp_path / "6").exists()
+    copy("other")
+    assert "03_descent_fresh.ipynb" in copy("--fresh", "3", "other")
+    assert (tmp_path / "other" / "03_descent_fresh.ipynb").exists()
 
-    def interrupt(descriptor):
-        if next(allowed, None) is None:
-            os.ftruncate(descriptor, 5)
-            raise KeyboardInterrupt
 
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(os, "fsync", interrupt)
-        copy("cut short")
-    left = contents(tmp_path / "cut short")
-    assert all(left[name] == whole[name] for name in left.keys() - {".linreg-course.json"})
-    copy("cut short")
-    assert contents(tmp_path / "cut short") == whole
+@pytest.mark.skipif(os.name == "nt", reason="links need special rights")
+def test_a_loop_of_links_is_explained(copy, tmp_path):
+    (tmp_path / "loop").symlink_to("loop")
+    with pytest.raises(SystemExit, match="Could not copy"):
+        copy("loop")
+
+
+def test_it_opens_at_the_chapter_saved_last_even_after_an_update(copy, course, mine):
+    assert f"--LabApp.default_url=/lab/tree/{START}" in cli.lab_arguments(mine, [])
+    for second, name in enumerate([FEATURES, DESCENT]):
+        notebook = nbformat.read(mine / name, 4)
+        notebook.metadata.language_info = {"name": "python", "version": "3.11"}
+        nbformat.write(notebook, mine / name)
+        os.utime(mine / name, (1e9 + second, 1e9 + second))
+    edit(course / FEATURES, matrix="new")
+    assert "Updated" in copy()
+    assert f"--LabApp.default_url=/lab/tree/{DESCENT}" in cli.lab_arguments(mine, [])
+
+
+def test_a_full_disk_does_not_keep_the_learner_out(course, mine, monkeypatch, capsys):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    edit(course / DESCENT, slope="new")
+    opened = []
+    monkeypatch.setattr(os, "fsync", full)
+    monkeypatch.setattr(cli, "open_lab", lambda *call: opened.append(call))
+    cli.main([])
+    assert opened and "No space left" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -177,6 +99,7 @@ def test_an_interrupted_copy_leaves_whole_files_and_can_be_finished(copy, tmp_pa
         (["source/docs/formulas.md/below"], "Could not copy"),
         (["source/notebooks"], "originals"),
         (["my", "course"], "quotes"),
+        (["--fresh", "3", "99"], "no chapter or page '99'"),
         (["--frehs=3"], "no use for: --frehs=3"),
     ],
 )
@@ -197,11 +120,11 @@ def test_bad_input_is_explained_and_writes_nothing(copy, tmp_path, capsys, args,
         (["--port=8890", "here", "--fresh", "3"], "here", ["--port=8890"]),
     ],
 )
-def test_other_options_go_to_jupyterlab(source, tmp_path, monkeypatch, args, folder, options):
+def test_other_options_go_to_jupyterlab(course, tmp_path, monkeypatch, args, folder, options):
     opened = []
     monkeypatch.setattr(cli, "open_lab", lambda *call: opened.append(call))
     cli.main(args)
-    assert opened == [(tmp_path / folder, options)]
+    assert opened == [(tmp_path / folder, options, False)]
 
 
 def test_a_learners_setting_replaces_ours(tmp_path):
@@ -213,7 +136,7 @@ def test_a_learners_setting_replaces_ours(tmp_path):
 @pytest.mark.parametrize(
     ("option", "text"), [("--help", "--copy-only"), ("--version", version("linreg-course"))]
 )
-def test_help_and_version_copy_nothing(source, tmp_path, capsys, option, text):
+def test_help_and_version_copy_nothing(course, tmp_path, capsys, option, text):
     with pytest.raises(SystemExit) as stopped:
         cli.main([option])
     assert stopped.value.code == 0

@@ -7,7 +7,13 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "linreg_helpers"
-MAY_IMPORT = {"explore": {"plots", "datasets"}, "plots": {"datasets"}, "datasets": set(), "exercises": set()}
+MAY_IMPORT = {
+    "explore": {"plots", "datasets"},
+    "plots": {"datasets"},
+    "datasets": set(),
+    "exercises": set(),
+    "launcher": {"exercises"},
+}
 
 
 def imports(file):
@@ -27,7 +33,7 @@ def test_imports_run_one_way(part):
 
 
 def test_the_mathematics_needs_only_numpy():
-    names = {name for file in PACKAGE.glob("*.py") if file.name != "cli.py" for name in imports(file)}
+    names = {name for file in PACKAGE.glob("*.py") for name in imports(file)}
     assert {name.split(".")[0] for name in names} - sys.stdlib_module_names == {"numpy", "linreg_helpers"}
     assert not [name for name in names if set(name.split(".")[1:2]) & MAY_IMPORT.keys()]
 

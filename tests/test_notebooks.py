@@ -76,7 +76,8 @@ def test_a_set_up_check_speaks_only_when_run(number, installed, platform, words,
 @every_chapter
 def test_every_call_that_a_hint_suggests_is_imported(number):
     code = "\n".join(cell.source for cell in code_cells(read(number)))
-    assert {"check", "hint", "solution"} <= set(re.search(r"exercises import (.*)", code)[1].split(", "))
+    imported = ", ".join(re.findall(r"exercises import (.*)", code)).split(", ")
+    assert {"check", "hint", "solution"} <= set(imported)
 
 
 @every_chapter

@@ -28,7 +28,7 @@ def ask(home):
     (home / "jupyter_server_config.py").write_text(OWN_SETTINGS)
     places = {"CONFIG": home, "DATA": home / "data", "RUNTIME": home / "runtime"}
     environment = {f"JUPYTER_{name}_DIR": str(place) for name, place in places.items()}
-    command = [sys.executable, "-m", "linreg_helpers.cli", home / "course", "--no-browser"]
+    command = [sys.executable, "-m", "linreg_helpers.launcher.cli", home / "course", "--no-browser"]
     with (home / "log").open("w") as log:
         server = subprocess.Popen(command, env=os.environ | environment | {"JUPYTER_TOKEN": "t"}, stderr=log)
 

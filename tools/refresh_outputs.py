@@ -10,7 +10,7 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-from linreg_helpers.launcher.server import keep_still_pictures
+from linreg_helpers.launcher.server import drop_live_outputs
 
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
 TIMED = "nbval-ignore-output"
@@ -27,7 +27,7 @@ def refresh(path: Path) -> None:
     for cell in notebook.cells:
         if timings.get(cell.id):
             cell.outputs = timings[cell.id]
-    keep_still_pictures(notebook)
+    drop_live_outputs(notebook)
     nbformat.write(notebook, path)
 
 

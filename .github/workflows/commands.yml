@@ -23,6 +23,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
+          fetch-depth: 0 # the tests of updating take the first release from the history
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:

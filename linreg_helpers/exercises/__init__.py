@@ -1,20 +1,24 @@
-"""Exercises that name your mistake: check(name, answer), hint(name), solution(name), progress(chapter)."""
+"""Exercises that name your mistake: check(name, answer), hint(name), solution(name), progress()."""
 
 from collections import Counter
 from typing import Any
 
+from ..errors import running_shell
 from ..inputs import as_count
 from .answers import judge_choice, judge_numbers
 from .catalogue import BY_CHAPTER, find
 from .compare import describe
 from .diagnose import judge_function
-from .feedback import GREEN, GREY, Feedback, Note
+from .feedback import Feedback, Note
 from .kinds import ByHand, Coding, Exercise, Question
 from .source import without_annotations
+from .summary import summarise
+from .verdicts import label
 
 __all__ = ["check", "hint", "progress", "solution"]
 
 _latest: dict[str, Feedback] = {}
+_summaries_shown: set[int | None] = set()
 _hints_given: Counter[str] = Counter()
 
 
@@ -29,7 +33,10 @@ def check(name: str, answer: Any) -> Feedback:
         assert isinstance(exercise, Question)
         feedback = judge_choice(exercise, answer)
     _latest[name] = feedback
-    feedback.show()
+    feedback.show(metadata=label(exercise=name, attempted=feedback.attempted, passed=feedback.passed))
+    if running_shell():  # a summary on the page must not contradict this verdict
+        for chapter in _summaries_shown:
+            _show_summary(chapter, update=True)
     return feedback
 
 
@@ -49,19 +56,18 @@ def solution(name: str) -> Note:
     return _shown(Note("Solution.", working + exercise.why, _answer_as_code(exercise)))
 
 
-def progress(chapter: int) -> Note:
-    """Show which of a chapter's exercises have passed since the kernel started."""
-    exercises = BY_CHAPTER[as_count(chapter, "chapter", min(BY_CHAPTER), max(BY_CHAPTER))]
-    results = {exercise.name: _latest.get(exercise.name) for exercise in exercises}
-    lines = [
-        f"○ `{name}`: not attempted yet" if not (result and result.attempted)
-        else f"✓ `{name}`: solved" if result.passed
-        else f"✗ `{name}`: not right yet"
-        for name, result in results.items()
-    ]  # fmt: skip
-    solved = sum(bool(result and result.passed) for result in results.values())
-    title = f"Chapter {chapter}: {solved} of {len(exercises)} solved."
-    return _shown(Note(title, "\n".join(["", *lines]), colour=GREEN if solved == len(exercises) else GREY))
+def progress(chapter: int | None = None) -> Note:
+    """Show what you have solved in one chapter or, with no number, in the whole course."""
+    if chapter is not None:
+        chapter = as_count(chapter, "chapter", min(BY_CHAPTER), max(BY_CHAPTER))
+    _summaries_shown.add(chapter)
+    return _show_summary(chapter)
+
+
+def _show_summary(chapter: int | None, update: bool = False) -> Note:
+    note = summarise(chapter, _latest)
+    note.show(metadata=label(summary=True), display_id=f"linreg-progress-{chapter}", update=update)
+    return note
 
 
 def _answer_as_code(exercise: Exercise) -> str:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from IPython.core.getipython import get_ipython
-from IPython.display import display
+from ..errors import running_shell
 
 GREEN, RED, GREY = "#009e73", "#d55e00", "#888888"
 
@@ -20,17 +19,21 @@ class Note:
     listing: str = ""
     colour: str = GREY
 
-    def show(self) -> None:
+    def show(self, **options: Any) -> None:
+        """The options go to IPython's `display`."""
+        self._options = options
         self._shown_in = _current_run()
         if self._shown_in is None:
             print(self)
         else:
-            display({"text/html": self.as_html(), "text/plain": repr(self)}, raw=True)
+            from IPython.display import display
+
+            display({"text/html": self.as_html(), "text/plain": repr(self)}, raw=True, **options)
 
     def _ipython_display_(self) -> None:
         # It has shown itself already; being the cell's last line must not show it twice.
         if getattr(self, "_shown_in", None) != _current_run():
-            self.show()
+            self.show(**getattr(self, "_options", {}))
 
     def as_html(self) -> str:
         # No text colour and no background: those come from the theme, light or dark.
@@ -72,5 +75,5 @@ def unexplained(text: str, listing: str = "") -> Feedback:
 
 
 def _current_run() -> int | None:
-    shell: Any = get_ipython()
+    shell = running_shell()
     return shell.execution_count if shell else None

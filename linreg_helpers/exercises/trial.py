@@ -13,20 +13,10 @@ from types import CodeType, FunctionType
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from .kinds import Function, Inputs
 
-DATA_TYPES = (
-    np.ndarray,
-    list,
-    dict,
-    set,
-    pd.Series,
-    pd.DataFrame,
-    np.random.RandomState,
-    np.random.Generator,
-)
+DATA_TYPES = (np.ndarray, list, dict, set, np.random.RandomState, np.random.Generator)
 
 
 @dataclass
@@ -85,7 +75,7 @@ def _protected_variables(function: Function) -> Iterator[None]:
     namespace = getattr(function, "__globals__", {})
     originals, names, random_state = outside_variables(function), set(namespace), np.random.get_state()
     for name, value in originals.items():
-        if isinstance(value, DATA_TYPES):
+        if isinstance(value, DATA_TYPES) or hasattr(type(value), "iloc"):  # or a pandas table
             with suppress(TypeError):  # a list may hold something that cannot be copied
                 namespace[name] = copy.deepcopy(value)
     try:

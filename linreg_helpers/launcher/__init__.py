@@ -1,1 +1,1 @@
-"""What surrounds the course in JupyterLab."""
+"""The linreg-course command, the learner's copy, and JupyterLab's settings."""

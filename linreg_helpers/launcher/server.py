@@ -3,13 +3,17 @@
 from pathlib import Path
 from typing import Any
 
-SETTINGS = Path(__file__).resolve().parents[1] / "jupyter"
+from ..exercises.verdicts import is_summary
+
+SETTINGS = Path(__file__).resolve().with_name("settings")
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
-def keep_still_pictures(notebook: dict[str, Any]) -> None:
-    """Drop the explorers' live views, which would reopen as "model not found"."""
+def drop_live_outputs(notebook: dict[str, Any]) -> None:
+    """An explorer's live view would reopen as "model not found", and a summary of progress goes out of date."""
     for cell in notebook["cells"]:
+        if "outputs" in cell:
+            cell["outputs"] = [output for output in cell["outputs"] if not is_summary(output)]
         for output in cell.get("outputs", ()):
             data = output.get("data", {})
             # Only the course's explorers: the learner's own widgets are saved as they are.
@@ -19,7 +23,7 @@ def keep_still_pictures(notebook: dict[str, Any]) -> None:
 
 def _before_save(model: dict[str, Any], **_: Any) -> None:
     if model["type"] == "notebook":
-        keep_still_pictures(model["content"])
+        drop_live_outputs(model["content"])
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

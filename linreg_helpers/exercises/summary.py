@@ -1,0 +1,53 @@
+"""What `progress` says, about one chapter or the whole course."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from .catalogue import BY_CHAPTER
+from .feedback import GREEN, GREY, Feedback, Note
+from .verdicts import Verdicts, read_verdicts
+
+MARKS = {True: "✓", False: "✗", None: "○"}
+STATES = {True: "solved", False: "not right yet", None: "not attempted yet"}
+
+
+def summarise(chapter: int | None, latest: Mapping[str, Feedback]) -> Note:
+    """From the notebooks saved in this folder, and then from the checks that this kernel has made."""
+    saved, damaged = read_verdicts(sorted(Path().glob("[!.]*.ipynb")))
+    verdicts = {name: passed for name, passed in saved.items() if name not in latest}
+    verdicts |= {name: feedback.passed for name, feedback in latest.items() if feedback.attempted}
+
+    names = [
+        exercise.name for number in ([chapter] if chapter else BY_CHAPTER) for exercise in BY_CHAPTER[number]
+    ]
+    if chapter:
+        lines = [f"{MARKS[verdicts.get(name)]} `{name}`: {STATES[verdicts.get(name)]}" for name in names]
+    else:
+        lines = [*(_chapter_line(number, verdicts) for number in BY_CHAPTER), _next_step(verdicts)]
+    solved = sum(verdicts.get(name, False) for name in names)
+    return Note(
+        f"{f'Chapter {chapter}' if chapter else 'The whole course'}: {solved} of {len(names)} solved.",
+        "\n".join(["", *lines]),
+        "\n".join(f"Not counted, because it cannot be read: {path}" for path in damaged),
+        GREEN if solved == len(names) else GREY,
+    )
+
+
+def marks(chapter: int, verdicts: Verdicts) -> str:
+    return "".join(MARKS[verdicts.get(exercise.name)] for exercise in BY_CHAPTER[chapter])
+
+
+def _chapter_line(chapter: int, verdicts: Verdicts) -> str:
+    results = [verdicts.get(exercise.name) for exercise in BY_CHAPTER[chapter]]
+    return f"Chapter {chapter}: {results.count(True)} of {len(results)}  {marks(chapter, verdicts)}"
+
+
+def _next_step(verdicts: Verdicts) -> str:
+    """Go on from the furthest chapter begun. What was skipped earlier comes last."""
+    exercises = [(chapter, exercise.name) for chapter in BY_CHAPTER for exercise in BY_CHAPTER[chapter]]
+    furthest = max((chapter for chapter, name in exercises if name in verdicts), default=0)
+    unsolved = [(chapter, name) for chapter, name in exercises if not verdicts.get(name)]
+    if not unsolved:
+        return "You have solved every exercise."
+    chapter, name = min(unsolved, key=lambda exercise: exercise[0] < furthest)
+    return f"Next: `{name}`, in chapter {chapter}."

@@ -1,0 +1,74 @@
+"""The course's own files, as a learner gets them."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import nbformat
+
+from ..exercises.verdicts import KEY
+
+PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries notebooks/ and docs/ inside the package; a checkout has them beside it.
+SOURCE = PACKAGE / "course" if (PACKAGE / "course").is_dir() else PACKAGE.parent
+CHAPTER_FILES = "[0-9][0-9]_*.ipynb"
+FORMAT = 1
+Notebook: TypeAlias = Any  # nbformat's nodes have no useful types
+Cell: TypeAlias = Any
+
+
+def chapter_files() -> list[Path]:
+    found = sorted((SOURCE / "notebooks").glob(CHAPTER_FILES))
+    if not found:
+        raise ValueError(f"There are no chapters in {SOURCE / 'notebooks'}. Install the course again.")
+    return found
+
+
+def chapters() -> dict[str, Notebook]:
+    """Each stamped with its edition and its cells' digests, by which an update tells the learner's work."""
+    found = {}
+    for path in chapter_files():
+        content = path.read_bytes().replace(b"../docs/", b"docs/")
+        notebook = found[path.name] = parse(content)
+        cells = {cell.id: cell_digest(cell) for cell in notebook.cells}
+        notebook.metadata[KEY] = {"format": FORMAT, "edition": digest(content), "cells": cells}
+    return found
+
+
+def pages() -> dict[str, bytes]:
+    """docs/, with its links adjusted: in a learner's copy the chapters are at the top."""
+    found = {}
+    for path in sorted(SOURCE.glob("docs/**/*")):
+        name = path.relative_to(SOURCE).as_posix()
+        if path.is_file() and "/." not in name:
+            content = path.read_bytes()
+            found[name] = content.replace(b"](../notebooks/", b"](../") if path.suffix == ".md" else content
+    return found
+
+
+def stamp_of(name: str, notebook: Notebook) -> dict[str, Any]:
+    """Release 0.1.0 stamped nothing, so its digests are kept here."""
+    if KEY in notebook.metadata:
+        return notebook.metadata[KEY]
+    first_edition = json.loads(Path(__file__).with_name("cells_0.1.0.json").read_bytes())
+    return {"format": FORMAT, "edition": None, "cells": first_edition.get(name, {})}
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def cell_digest(cell: Cell) -> str:
+    """Outputs do not count: running a cell is not changing it. Nor does the way to docs/."""
+    text = f"{cell.cell_type}\0{cell.source.replace('../docs/', 'docs/')}"
+    return digest(text.encode(errors="surrogatepass"))[:16]
+
+
+def parse(content: bytes) -> Notebook:
+    """Without validation, since JupyterLab opens much that the schema forbids."""
+    return nbformat.v4.to_notebook_json(json.loads(content))
+
+
+def serialise(notebook: Notebook) -> bytes:
+    return f"{nbformat.v4.writes(notebook)}\n".encode(errors="backslashreplace")

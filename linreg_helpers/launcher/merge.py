@@ -1,0 +1,129 @@
+"""Carry a learner's work from their chapters into the new edition. Nothing here touches a file."""
+
+import copy
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from nbformat import from_dict
+from nbformat.v4 import new_markdown_cell, new_raw_cell
+
+from ..exercises.verdicts import KEY, checked_names
+from .course import Cell, Notebook, cell_digest, digest, stamp_of
+
+NOTICE, HEADING = "update-notice", "update-no-place"
+BOTH_CHANGED = "**Your version of the cell above is next.** The new edition changed that cell too."
+NOT_RUN = (
+    " Yours is now plain text, so that it cannot stop the chapter. To run it, choose *Code* in the toolbar."
+)
+NO_PLACE = (
+    "## Your work on parts that are gone\n\nThe chapter no longer has the cells that these belonged with."
+)
+SLIDE_SETTINGS = {"slideshow", "@deathbeds/jupyterlab-fonts"}  # from release 0.1.0
+
+
+@dataclass
+class Work:
+    """What a learner did at one of the course's cells."""
+
+    place: str | None  # that cell's id; None is the top of the chapter
+    original: str = ""  # its digest when it was handed out
+    edited: Cell = None
+    added: list[Cell] = field(default_factory=list)  # their own cells, below it
+
+    @property
+    def cells(self) -> list[Cell]:
+        return [self.edited] * (self.edited is not None) + self.added
+
+
+def exercise_in(cell: Cell) -> str | None:
+    names = checked_names(cell.source)
+    return names[-1] if names and "exercise" in cell.metadata.get("tags", ()) else None
+
+
+def find_work(name: str, notebook: Notebook, course: Mapping[str, Notebook]) -> list[Work]:
+    """The cells that differ from the ones handed out, each with its place in today's course."""
+    cells_today = [cell for chapter in course.values() for cell in chapter.cells]
+    today = {cell.id: cell_digest(cell) for cell in cells_today}
+    exercises = {exercise: cell.id for cell in cells_today if (exercise := exercise_in(cell))}
+    handed_out = stamp_of(name, notebook)["cells"]
+    unclaimed = course[name].metadata[KEY]["cells"] | handed_out
+    present = {cell.get("id") for cell in notebook.cells}
+
+    work = [Work(None)]
+    for cell in notebook.cells:
+        place, mine, exercise = cell.get("id"), cell_digest(cell), exercises.get(exercise_in(cell) or "")
+        if place not in unclaimed:
+            # Some editors, and cut and paste, give a cell a new id. Its text or its exercise still tells.
+            lost = [id_ for id_ in handed_out if id_ in unclaimed and id_ not in present]
+            place = next((id_ for id_ in lost if handed_out[id_] == mine or id_ == exercise), None)
+        original = unclaimed.pop(place, None)
+        if place in (None, NOTICE):
+            work[-1].added += [cell] * (mine != original)
+        else:
+            place = place if place in today else exercise or place
+            work.append(Work(place, original, None if mine in (original, today.get(place)) else cell))
+    return [piece for piece in work if piece.cells]
+
+
+def merge(new: Notebook, old: Notebook | None, work: Iterable[Work], notice: str) -> Notebook:
+    """The new edition with the work in it. Work whose place it lacks goes at the end."""
+    at: dict[str | None, list[Work]] = defaultdict(list)
+    for piece in copy.deepcopy(list(work)):
+        at[piece.place].append(piece)
+    merged, before = copy.deepcopy(new), {cell.get("id"): cell for cell in old.cells} if old else {}
+    taken = {NOTICE, *merged.metadata[KEY]["cells"]}
+
+    def own(cells: Iterable[Cell]) -> list[Cell]:
+        return [_with_free_id(cell, taken) for cell in cells]
+
+    cells = [new_markdown_cell(notice, id=NOTICE)] * bool(notice)
+    merged.metadata[KEY]["cells"] |= {cell.id: cell_digest(cell) for cell in cells}
+    cells += own(cell for piece in at.pop(None, []) for cell in piece.added)
+    lesson_edited = False
+    for cell in merged.cells:
+        if lesson_edited and cell.cell_type == "code":
+            _keep_own_outputs(cell, before.get(cell.id))
+        pieces = at.pop(cell.id, [])
+        edits = [piece for piece in pieces if piece.edited is not None]
+        if edits and (exercise_in(cell) or edits[0].original == cell_digest(cell)):
+            lesson_edited |= cell.cell_type == "code" and not checked_names(cell.source)
+            cell = _in_place_of(cell, edits.pop(0).edited)
+        cells += [cell, *own(aside for piece in edits for aside in _set_aside(piece.edited))]
+        cells += own(added for piece in pieces for added in piece.added)
+
+    if homeless := [cell for pieces in at.values() for piece in pieces for cell in piece.cells]:
+        has_heading = any(cell.get("id") == HEADING for cell in cells + homeless)
+        cells += own([new_markdown_cell(NO_PLACE, id=HEADING)] * (not has_heading) + homeless)
+    merged.cells = cells
+    if old:
+        merged.metadata |= {key: old.metadata[key] for key in old.metadata.keys() - {KEY, *SLIDE_SETTINGS}}
+    return merged
+
+
+def _keep_own_outputs(cell: Cell, theirs: Cell) -> None:
+    """Below an edited lesson, such as the choice of a file, the course's stored outputs may be untrue."""
+    same = theirs is not None and cell_digest(theirs) == cell_digest(cell)
+    cell.outputs = theirs.get("outputs", []) if same else []
+    cell.execution_count = theirs.get("execution_count") if same else None
+
+
+def _in_place_of(cell: Cell, edited: Cell) -> Cell:
+    metadata = {key: value for key, value in edited.metadata.items() if key not in SLIDE_SETTINGS}
+    return from_dict(edited | {"id": cell.id, "metadata": metadata | cell.metadata})
+
+
+def _set_aside(edited: Cell) -> list[Cell]:
+    """Their old code would run after the new, and could replace a function that later cells need."""
+    if edited.cell_type != "code":
+        return [new_markdown_cell(BOTH_CHANGED, id=NOTICE), edited]
+    return [new_markdown_cell(BOTH_CHANGED + NOT_RUN, id=NOTICE), new_raw_cell(edited.source, id=NOTICE)]
+
+
+def _with_free_id(cell: Cell, taken: set[str]) -> Cell:
+    """A new id is not random, so that an update gives the same file however often it was interrupted."""
+    cell.setdefault("id", NOTICE)
+    while cell.id in taken:
+        cell.id = digest(f"{cell.id}{cell_digest(cell)}".encode())[:12]
+    taken.add(cell.id)
+    return cell

@@ -1,0 +1,125 @@
+"""Progress is read from saved notebooks: for the learner, and for a teacher."""
+
+import csv
+import os
+from pathlib import Path
+
+import nbformat
+import pytest
+from chapters import exercise_cells, printed, read, run
+from nbformat.v4 import new_code_cell, new_output
+from stand_in import exercise, write
+
+from linreg_helpers import exercises
+from linreg_helpers.exercises import check, progress
+from linreg_helpers.exercises.catalogue import BY_NAME
+from linreg_helpers.exercises.verdicts import label
+from linreg_helpers.launcher import cli
+from linreg_helpers.launcher.server import drop_live_outputs
+
+DESCENT = "03_gradient_descent.ipynb"
+
+
+@pytest.fixture(autouse=True)
+def new_kernel(tmp_path, monkeypatch):
+    monkeypatch.setattr(exercises, "_latest", {})
+    monkeypatch.chdir(tmp_path)
+
+
+def hand_in(path, **verdicts):
+    cells = [exercise(name) for name in verdicts]
+    for cell, (name, passed) in zip(cells, verdicts.items(), strict=True):
+        cell.outputs = [
+            new_output("display_data", {}, metadata=label(exercise=name, attempted=True, passed=passed))
+        ]
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    write(Path(path), *cells, new_code_cell("open('ran', 'w')"))
+
+
+def test_what_a_kernel_showed_counts_on_the_next_day(tmp_path):
+    notebook = read(3)
+    cells = exercise_cells(notebook)
+    cells["step_by_hand"].source = 'check("step_by_hand", (1, 1))'
+    notebook.cells = [notebook.cells[2], summary := new_code_cell("progress(3)"), *cells.values()]
+    notebook.cells.append(new_code_cell('for letter in "ab":\n    check("rising" + "_loss", letter)'))
+    run(notebook, tmp_path)
+    assert "1 of 4 solved" in printed(summary), "a summary on the page follows later checks"
+
+    drop_live_outputs(notebook)
+    assert summary.outputs == []
+    nbformat.write(notebook, DESCENT)
+    assert repr(progress(3)).splitlines() == [
+        "Chapter 3: 1 of 4 solved. ",
+        "○ `gradient`: not attempted yet",
+        "✗ `step_by_hand`: not right yet",
+        "○ `step`: not attempted yet",
+        "✓ `rising_loss`: solved",
+    ]
+    check("rising_loss", "a")
+    assert "0 of 4" in repr(progress(3)), "the newest check counts, saved or not"
+
+
+def test_the_whole_course_says_what_to_do_next():
+    assert repr(progress()).endswith("Next: `predict`, in chapter 1.")
+    hand_in(DESCENT, gradient=True, step_by_hand=False)
+    Path("05_pipeline.ipynb").write_text("{")
+    text = repr(progress())
+    assert f"1 of {len(BY_NAME)} solved" in text and "Chapter 3: 1 of 4  ✓✗○○" in text
+    assert "Next: `step_by_hand`, in chapter 3." in text and "cannot be read: 05_pipeline.ipynb" in text
+    hand_in("05_pipeline.ipynb", **{name: name != "mse" for name in BY_NAME})
+    assert "Next: `mse`, in chapter 2." in repr(progress())
+    hand_in("02_cost_surface.ipynb", mse=True)
+    assert "every exercise" in repr(progress())
+
+
+def test_the_first_notebooks_demonstration_solves_nothing(tmp_path):
+    notebook = read(0)
+    notebook.cells = [cell for cell in notebook.cells if "check(" in cell.source]
+    notebook.cells[0].source = notebook.cells[0].source.replace("w * (x + b)", "w * x + b")
+    assert "✓ Correct" in printed(*run(notebook, tmp_path).cells)
+    nbformat.write(notebook, "00_start_here.ipynb")
+    assert "0 of 4" in repr(progress(1))
+
+
+def table(*places):
+    cli.main(["--progress", *places])
+    with max(Path().glob("progress*.csv")).open(encoding="utf-8-sig", newline="") as file:
+        return {row["learner"].replace(os.sep, "/"): row for row in csv.DictReader(file)}
+
+
+def test_a_class_in_one_table(capsys):
+    hand_in(f"class/李明/my-course/{DESCENT}", gradient=True, step=False)
+    hand_in("class/李明/my-course/02 copy.ipynb", mse=True)
+    hand_in(f"class/李明/my-course/backups/then/{DESCENT}", step=True)
+    hand_in("class/b, chapter 3.IPYNB", step=True)
+    hand_in("class/c.ipynb", gradient=False)
+    hand_in(f"=1+1/{DESCENT}", rising_loss=True)
+    Path("=1+1/04_normal_equation.ipynb").write_bytes(b'{"cells": [{"meta')
+    Path("empty").mkdir()
+
+    rows = table("class", "=1+1", "empty", "absent")
+    assert {name: (row["solved"], row["3: gradient"], row["3: step"]) for name, row in rows.items()} == {
+        "class/b, chapter 3.IPYNB": ("1", "", "solved"),
+        "class/c.ipynb": ("0", "tried", ""),
+        "class/李明/my-course": ("2", "solved", "tried"),
+        "'=1+1": ("1", "", ""),
+        "empty": ("0", "", ""),
+        "absent": ("0", "", ""),
+    }
+    assert rows["'=1+1"]["problems"].startswith("'=1+1") and "04_normal_equation" in rows["'=1+1"]["problems"]
+    screen = capsys.readouterr().out
+    assert "✓○✗○" in screen and "no secure grading" in screen and "absent does not exist" in screen
+    assert not Path("ran").exists() and not Path("my-course").exists()
+
+
+def test_an_earlier_table_is_never_overwritten():
+    hand_in("a.ipynb", mse=True)
+    Path("progress.csv").write_text("the teacher's notes")
+    assert table("a.ipynb")["a.ipynb"]["2: mse"] == "solved"
+    assert Path("progress.csv").read_text() == "the teacher's notes"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows no such name")
+def test_a_name_cannot_steer_the_terminal(capsys):
+    hand_in("\x1b[2J\t=x.ipynb", mse=True)
+    assert list(table(".")) == ["\\x1b[2J\\t=x.ipynb"] and "\x1b" not in capsys.readouterr().out

@@ -1,0 +1,270 @@
+"""A learner's copy meets a new edition."""
+
+import itertools
+import json
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import nbformat
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from nbformat.v4 import new_code_cell, new_markdown_cell
+from stand_in import (
+    DESCENT,
+    FEATURES,
+    START,
+    cells,
+    contents,
+    edit,
+    exercise,
+    lesson,
+    make_course,
+    sources,
+    write,
+)
+
+from linreg_helpers.launcher import update as updating
+
+ANSWER, POWERS = 'answer = 42\ncheck("step", answer)', 'answer = 7\ncheck("powers", answer)'
+
+
+def update(folder):
+    return list(updating.update(folder))
+
+
+def without_backups(folder):
+    """Notices name the backup's folder, which is the time of day."""
+    files = {name: text for name, text in contents(folder).items() if not name.startswith("backups")}
+    return {name: sources(folder / name)[1:] if name.endswith("ipynb") else files[name] for name in files}
+
+
+def test_untouched_files_become_what_a_new_copy_would_hold(course, mine, tmp_path):
+    edit(course / DESCENT, slope="corrected", limit=None)
+    write(course / "07_new.ipynb", lesson("new"))
+    (course.parent / "docs" / "formulas.md").write_text("corrected")
+    update(mine)
+    update(tmp_path / "new")
+    assert contents(mine).items() >= contents(tmp_path / "new").items()
+
+
+def test_all_kinds_of_work_arrive_in_the_new_edition(course, mine):
+    notes = [(None, new_markdown_cell("my heading")), ("step", new_code_cell("my scratch"))]
+    edit(mine / DESCENT, notes, title="Descent, my notes", slope="my slope", step=ANSWER, limit=None)
+    before = (mine / DESCENT).read_bytes()
+    edit(
+        course / DESCENT,
+        [("limit", lesson("recap"))],
+        slope="corrected",
+        step='# new stub\ncheck("step", answer)',
+    )
+    update(mine)
+
+    notice, *rest = cells(mine / DESCENT)
+    assert [(cell.cell_type, cell.source[:30]) for cell in rest] == [
+        ("markdown", "my heading"),
+        ("markdown", "Descent, my notes"),
+        ("code", "corrected"),
+        ("markdown", "**Your version of the cell abo"),
+        ("raw", "my slope"),
+        ("code", ANSWER[:30]),
+        ("code", "my scratch"),
+        ("code", "print('limit')"),
+        ("code", "print('recap')"),
+    ]
+    (backup,) = mine.glob(f"backups/*/{DESCENT}")
+    assert backup.read_bytes() == before
+    assert f"]({backup.relative_to(mine).as_posix()})" in notice.source
+    assert "2 added cells, 1 answer, 2 edited cells" in notice.source
+
+    settled = contents(mine)
+    assert update(mine) == [] and contents(mine) == settled
+    edit(course / DESCENT, limit="corrected again")
+    update(mine)
+    assert sources(mine / DESCENT)[1:] == [
+        c.source.replace("print('limit')", "corrected again") for c in rest
+    ]
+
+
+def test_nothing_changes_without_a_new_edition(mine):
+    edit(mine / DESCENT, step=ANSWER, limit=None)
+    (mine / "docs" / "formulas.md").write_text("my notes")
+    before = contents(mine)
+    assert update(mine) == [] and contents(mine) == before
+
+
+def test_a_page_with_the_learners_notes_is_left(course, mine):
+    (mine / "docs" / "formulas.md").write_text("my notes")
+    (course.parent / "docs" / "formulas.md").write_text("corrected")
+    assert update(mine) == [(updating.LEFT, "docs/formulas.md")]
+    assert (mine / "docs" / "formulas.md").read_text() == "my notes"
+
+
+def test_the_examples_results_do_not_return_below_the_learners_own_file(course, mine):
+    edit(mine / DESCENT, slope="path = 'mine.csv'")
+    notebook = nbformat.read(mine / DESCENT, 4)
+    notebook.cells[3].outputs[0].text = "from mine.csv"
+    nbformat.write(notebook, mine / DESCENT)
+    edit(course / DESCENT, [("limit", lesson("recap"))])
+    update(mine)
+    assert [[output.text for output in cell.outputs] for cell in cells(mine / DESCENT)[-2:]] == [
+        ["from mine.csv"],
+        [],
+    ]
+
+
+@pytest.mark.parametrize("new_id", ["step", "another-id"])
+def test_an_answer_follows_its_exercise_to_a_new_chapter(course, mine, new_id):
+    edit(mine / DESCENT, [("step", new_code_cell("my scratch"))], step=ANSWER)
+    edit(course / DESCENT, step=None)
+    write(course / "15_deeper.ipynb", lesson("deep"), exercise("step", new_id))
+    update(mine)
+    assert sources(mine / "15_deeper.ipynb")[1:] == ["print('deep')", ANSWER, "my scratch"]
+    notice, *rest = sources(mine / DESCENT)
+    assert "Now in [15_deeper.ipynb]" in notice and rest == sources(course / DESCENT)
+
+
+def test_work_whose_place_has_gone_is_kept_under_one_heading(course, mine):
+    edit(mine / DESCENT, [("slope", new_code_cell("my scratch"))], step=ANSWER)
+    for gone in ("slope", "step"):
+        edit(course / DESCENT, **{gone: None})
+        update(mine)
+    *_, last_lesson, heading, scratch, answer = sources(mine / DESCENT)
+    assert (last_lesson, scratch, answer) == ("print('limit')", "my scratch", ANSWER)
+    assert heading.startswith("## Your work on parts that are gone")
+
+
+@pytest.mark.parametrize("ids", ["missing", "new", "all the same"])
+def test_a_file_whose_editor_changed_the_ids(course, mine, ids):
+    edit(mine / DESCENT, step=ANSWER)
+    notebook = json.loads((mine / DESCENT).read_bytes())
+    for number, cell in enumerate(notebook["cells"]):
+        cell.pop("id") if ids == "missing" else cell.update(id=f"new-{number}" if ids == "new" else "x")
+    (mine / DESCENT).write_bytes(
+        b"\xef\xbb\xbf" + json.dumps(notebook, indent=2).replace("\n", "\r\n").encode()
+    )
+    edit(course / DESCENT, slope="corrected")
+    update(mine)
+    assert sources(mine / DESCENT)[1:] == ["Descent", "corrected", ANSWER, "print('limit')"]
+
+
+@pytest.mark.parametrize(
+    "text", [b"", b'{"cells": [{"source": "my ans', b"[]", b'{"cells": [1]}', b"\xff\xfe\x00"]
+)
+def test_a_damaged_chapter_is_kept_and_replaced(mine, text):
+    (mine / DESCENT).write_bytes(text)
+    update(mine)
+    (backup,) = mine.glob(f"backups/*/{DESCENT}")
+    assert backup.read_bytes() == text
+    assert "could not be read" in sources(mine / DESCENT)[0] and update(mine) == []
+
+
+@pytest.mark.parametrize("text", ["{", "[]", '{"format": 1}'])
+def test_a_damaged_record_costs_nothing(mine, text):
+    before = contents(mine)
+    (mine / ".linreg-course.json").write_text(text)
+    assert update(mine) == [] and contents(mine) == before
+
+
+@pytest.mark.parametrize("name", [".linreg-course.json", FEATURES])
+def test_a_later_format_stops_the_update(course, mine, name):
+    (mine / name).write_text((mine / name).read_text().replace('"format": 1', '"format": 2'))
+    edit(course / DESCENT, slope="corrected")
+    before = contents(mine)
+    with pytest.raises(ValueError, match="later release"):
+        update(mine)
+    assert contents(mine) == before
+
+
+@pytest.fixture
+def swapped(course, mine, tmp_path):
+    """Two answers that change places, which no order of writing makes safe. Returns a finished update."""
+    edit(mine / DESCENT, step=ANSWER)
+    edit(mine / FEATURES, powers=POWERS)
+    edit(course / DESCENT, [("slope", exercise("powers"))], step=None)
+    edit(course / FEATURES, [("matrix", exercise("step"))], powers=None)
+    (course.parent / "docs" / "formulas.md").write_text("corrected")
+    update(finished := shutil.copytree(mine, tmp_path / "finished"))
+    assert POWERS in sources(finished / DESCENT) and ANSWER in sources(finished / FEATURES)
+    return finished
+
+
+@pytest.mark.parametrize("failure", [KeyboardInterrupt, OSError(28, "No space left on device")])
+def test_an_update_stopped_at_any_write_loses_nothing_and_can_be_finished(swapped, mine, tmp_path, failure):
+    before = contents(mine)
+    for writes in itertools.count():
+        folder = shutil.copytree(mine, tmp_path / f"stopped after {writes}")
+        try:
+            with patch("os.fsync", side_effect=[None] * writes + [failure]):
+                update(folder)
+            break
+        except (KeyboardInterrupt, OSError):
+            left = contents(folder).values()
+            assert all(before[name] in left for name in (DESCENT, FEATURES))
+        update(folder)
+        assert without_backups(folder) == without_backups(swapped)
+        assert len(list(folder.glob("backups/*/*.ipynb"))) == 2
+    assert writes == 7
+
+
+def test_several_starts_at_once_update_once(swapped, mine):
+    with ThreadPoolExecutor(4) as pool:
+        events = sorted(pool.map(update, [mine] * 4), key=len)
+    assert events[:3] == [[], [], []] and without_backups(mine) == without_backups(swapped)
+
+
+def test_a_save_during_the_update_is_not_overwritten(course, mine, monkeypatch):
+    edit(course / DESCENT, slope="corrected")
+    with monkeypatch.context() as during, pytest.raises(OSError, match="saved during the update"):
+        during.setattr(os, "fsync", lambda _: edit(mine / DESCENT, step=ANSWER))
+        update(mine)
+    update(mine)
+    assert {ANSWER, "corrected"} <= set(sources(mine / DESCENT))
+
+
+CHAPTERS = st.sampled_from([START, DESCENT, FEATURES])
+ACTS = st.tuples(st.sampled_from(["edit", "add", "delete", "move"]), CHAPTERS, st.integers(0, 9), CHAPTERS)
+
+
+def act(folder, kind, name, position, other, text):
+    """Returns the source that it overwrote or deleted."""
+    there = cells(folder / name)
+    if kind == "add" or not there:
+        edit(folder / name, [(there[position % len(there)].id if there else None, new_code_cell(text))])
+        return None
+    cell = there[position % len(there)]
+    edit(folder / name, **{cell.id: f"{text}\n{cell.source}" if kind == "edit" else None})
+    if kind == "move":
+        edit(folder / other, [(None, cell)] * (cell.id not in [c.id for c in cells(folder / other)]))
+    return cell.source
+
+
+@given(st.lists(st.tuples(st.lists(ACTS, max_size=4), st.lists(ACTS, max_size=4)), min_size=1, max_size=3))
+def test_whatever_both_sides_do_all_work_stays_exactly_once(rounds):
+    def everything(folder):
+        return "\n".join(source for name in (START, DESCENT, FEATURES) for source in sources(folder / name))
+
+    with (
+        TemporaryDirectory() as scratch,
+        patch("linreg_helpers.launcher.course.SOURCE", Path(scratch, "source")),
+    ):
+        course, mine, numbers = make_course(Path(scratch, "source")), Path(scratch, "mine"), itertools.count()
+        update(mine)
+        for learner, authors in rounds:
+            for step in learner:
+                act(mine, *step, f"<work {next(numbers)}>")
+            for step in authors:
+                act(course, *step, f"<lesson {next(numbers)}>")
+            work = sorted(line for line in everything(mine).splitlines() if line.startswith("<work"))
+            updated = {name.split()[0] for _, name in update(mine)}
+
+            assert sorted(line for line in everything(mine).splitlines() if line.startswith("<work")) == work
+            for name in updated:
+                wanted = [cell.id for cell in cells(course / name)]
+                assert [cell.id for cell in cells(mine / name) if cell.id in wanted] == wanted
+                nbformat.validate(nbformat.read(mine / name, 4))
+            assert update(mine) == []
