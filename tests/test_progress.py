@@ -81,6 +81,15 @@ def test_the_first_notebooks_demonstration_solves_nothing(tmp_path):
     assert "0 of 4" in repr(progress(1))
 
 
+def test_neither_a_blank_copy_nor_the_demonstration_undoes_a_solution(monkeypatch):
+    hand_in("01_model_and_data.ipynb", predict=True, which_set=True)
+    check("which_set", ...)
+    assert "2 of 4" in repr(progress(1))
+    monkeypatch.setenv("JPY_SESSION_NAME", "/my-course/00_start_here.ipynb")
+    check("predict", lambda x, w, b: w * (x + b))
+    assert "2 of 4" in repr(progress(1))
+
+
 def table(*places):
     cli.main(["--progress", *places])
     with max(Path().glob("progress*.csv")).open(encoding="utf-8-sig", newline="") as file:
@@ -89,7 +98,8 @@ def table(*places):
 
 def test_a_class_in_one_table(capsys):
     hand_in(f"class/李明/my-course/{DESCENT}", gradient=True, step=False)
-    hand_in("class/李明/my-course/02 copy.ipynb", mse=True)
+    hand_in("class/李明/my-course/02_cost_surface_fresh.ipynb", mse=True)
+    write(Path("class/李明/my-course/Untitled.ipynb"))
     hand_in(f"class/李明/my-course/backups/then/{DESCENT}", step=True)
     hand_in("class/b, chapter 3.IPYNB", step=True)
     hand_in("class/c.ipynb", gradient=False)
@@ -110,6 +120,24 @@ def test_a_class_in_one_table(capsys):
     screen = capsys.readouterr().out
     assert "✓○✗○" in screen and "no secure grading" in screen and "absent does not exist" in screen
     assert not Path("ran").exists() and not Path("my-course").exists()
+
+
+def test_learners_in_one_folder_are_never_merged_or_dropped():
+    hand_in(f"in/{DESCENT}", gradient=True)
+    hand_in("in/03_gradient_descent (1).ipynb", step=True)
+    hand_in(f"in/carol/{DESCENT}", rising_loss=False)
+    Path("late/gil").mkdir(parents=True)
+    Path("late/fay.zip").touch()
+    assert {
+        name: (row["solved"], bool(row["problems"])) for name, row in table("in", "late", "x" * 300).items()
+    } == {
+        "in": ("1", False),
+        "in/03_gradient_descent (1).ipynb": ("1", False),
+        "in/carol": ("0", False),
+        "late/fay.zip": ("0", True),
+        "late/gil": ("0", True),
+        "x" * 300: ("0", True),
+    }
 
 
 def test_an_earlier_table_is_never_overwritten():

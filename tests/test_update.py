@@ -72,6 +72,8 @@ def test_all_kinds_of_work_arrive_in_the_new_edition(course, mine):
         ("markdown", "**Your version of the cell abo"),
         ("raw", "my slope"),
         ("code", ANSWER[:30]),
+        ("markdown", "**This exercise has changed.**"),
+        ("raw", '# new stub\ncheck("step", answe'),
         ("code", "my scratch"),
         ("code", "print('limit')"),
         ("code", "print('recap')"),
@@ -128,11 +130,39 @@ def test_an_answer_follows_its_exercise_to_a_new_chapter(course, mine, new_id):
     assert "Now in [15_deeper.ipynb]" in notice and rest == sources(course / DESCENT)
 
 
+def test_an_answer_that_has_moved_is_not_delivered_again(course, mine):
+    edit(mine / DESCENT, step=ANSWER)
+    edit(course / DESCENT, step=None)
+    edit(course / FEATURES, [("matrix", exercise("step"))])
+    assert [name.split()[0] for _, name in update(mine)] == [FEATURES, DESCENT], "the receiver goes first"
+
+    edit(mine / FEATURES, step=(better := f"# better\n{ANSWER}"))
+    edit(course / FEATURES, step=None)
+    write(course / "15_deeper.ipynb", exercise("step"))
+    update(mine)
+    assert sources(mine / "15_deeper.ipynb")[1:] == [better]
+    (mine / "15_deeper.ipynb").rename(mine / "my old one.ipynb")
+    update(mine)
+    assert sources(mine / "15_deeper.ipynb") == sources(course / "15_deeper.ipynb")
+
+
+@pytest.mark.parametrize("how", ["retyped", "merged into the cell above"])
+def test_an_answer_outside_its_cell_gets_no_blank_below_it(course, mine, how):
+    if how == "retyped":
+        edit(mine / DESCENT, [("step", new_code_cell(ANSWER))], step=None)
+    else:
+        edit(mine / DESCENT, slope=ANSWER, step=None)
+    edit(course / DESCENT, limit="corrected")
+    update(mine)
+    assert sources(mine / DESCENT)[1:] == ["Descent", "print('slope')", ANSWER, "corrected"]
+
+
 def test_work_whose_place_has_gone_is_kept_under_one_heading(course, mine):
     edit(mine / DESCENT, [("slope", new_code_cell("my scratch"))], step=ANSWER)
     for gone in ("slope", "step"):
         edit(course / DESCENT, **{gone: None})
         update(mine)
+    assert "Your work is in it: 1 added cell, 1 answer." in sources(mine / DESCENT)[0]
     *_, last_lesson, heading, scratch, answer = sources(mine / DESCENT)
     assert (last_lesson, scratch, answer) == ("print('limit')", "my scratch", ANSWER)
     assert heading.startswith("## Your work on parts that are gone")
@@ -208,7 +238,7 @@ def test_an_update_stopped_at_any_write_loses_nothing_and_can_be_finished(swappe
         update(folder)
         assert without_backups(folder) == without_backups(swapped)
         assert len(list(folder.glob("backups/*/*.ipynb"))) == 2
-    assert writes == 7
+    assert writes == 9
 
 
 def test_several_starts_at_once_update_once(swapped, mine):

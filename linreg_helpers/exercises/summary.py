@@ -1,5 +1,6 @@
 """What `progress` says, about one chapter or the whole course."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -13,9 +14,10 @@ STATES = {True: "solved", False: "not right yet", None: "not attempted yet"}
 
 def summarise(chapter: int | None, latest: Mapping[str, Feedback]) -> Note:
     """From the notebooks saved in this folder, and then from the checks that this kernel has made."""
-    saved, damaged = read_verdicts(sorted(Path().glob("[!.]*.ipynb")))
-    verdicts = {name: passed for name, passed in saved.items() if name not in latest}
-    verdicts |= {name: feedback.passed for name, feedback in latest.items() if feedback.attempted}
+    verdicts, damaged = read_verdicts(sorted(Path().glob("[!.]*.ipynb")))
+    # JupyterLab names a kernel's notebook here. The first notebook's check is only a demonstration.
+    if not Path(os.environ.get("JPY_SESSION_NAME", "")).name.startswith("00_"):
+        verdicts |= {name: feedback.passed for name, feedback in latest.items() if feedback.attempted}
 
     names = [
         exercise.name for number in ([chapter] if chapter else BY_CHAPTER) for exercise in BY_CHAPTER[number]

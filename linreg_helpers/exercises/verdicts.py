@@ -11,6 +11,13 @@ from typing import Any
 
 KEY, FORMAT = "linreg_course", 1
 MAX_BYTES = 100_000_000
+DAMAGE = (
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    RecursionError,
+)  # from a file that holds anything
 # For each exercise that has been attempted: is it solved?
 Verdicts = dict[str, bool]
 
@@ -45,7 +52,7 @@ def read_verdicts(paths: Iterable[Path]) -> tuple[Verdicts, list[Path]]:
             if any("exercise" in cell["metadata"].get("tags", ()) for cell in cells):
                 for name, passed in [found for cell in cells for found in _verdicts_of(cell)]:
                     verdicts[name] = passed or verdicts.get(name, False)
-        except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        except (OSError, *DAMAGE):
             damaged.append(path)
     return verdicts, damaged
 

@@ -1,7 +1,9 @@
 """A teacher's table of who has solved what, from handed-in folders and notebooks."""
 
 import csv
-from collections.abc import Iterator, Sequence
+import os
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,33 +33,48 @@ class Row:
 
 
 def read_class(places: Sequence[Path]) -> list[Row]:
-    chapter_names = {path.name for path in course.chapter_files()}
-    rows = []
-    for place in dict.fromkeys(places):
-        learners = list(_learners(place, chapter_names))
-        for name, notebooks in learners:
-            verdicts, damaged = read_verdicts(notebooks)
-            problems = [f"{_printable(path)} cannot be read as a notebook" for path in damaged]
-            rows.append(Row(_printable(name), verdicts, problems))
-        if not learners:
-            problem = "holds no notebooks" if place.is_dir() else "does not exist"
-            rows.append(Row(_printable(place), {}, [f"{_printable(place)} {problem}"]))
-    return rows
+    own_name = re.compile("|".join(rf"{path.stem}(_fresh(_\d+)?)?\.ipynb" for path in course.chapter_files()))
+    visited: set[str] = set()
+
+    def rows_in(place: Path, given: bool = False) -> list[Row]:
+        """A folder's chapters are one learner's. A notebook with any other name could be anyone's."""
+        if os.path.isfile(place):
+            return [_row(place, [place])] if given or place.suffix.lower() == ".ipynb" else []
+        if (
+            not os.path.isdir(place)
+            or place.name == BACKUPS
+            and not given
+            or os.path.realpath(place) in visited
+        ):
+            return []
+        visited.add(os.path.realpath(place))
+        entries = sorted(place.glob("[!.]*"))
+        chapters = [path for path in entries if own_name.fullmatch(path.name)]
+        others = {path: rows_in(path) for path in entries if path not in chapters}
+        if chapters:  # beside a learner's chapters, a scratch notebook needs no row
+            extra = [row for rows in others.values() for row in rows if row.verdicts or row.problems]
+            return [_row(place, chapters), *extra]
+        return [row for path, rows in others.items() for row in rows or [_nothing_in(path)] * given]
+
+    return [
+        row for place in dict.fromkeys(places) for row in rows_in(place, given=True) or [_nothing_in(place)]
+    ]
 
 
-def _learners(place: Path, chapter_names: set[str]) -> Iterator[tuple[Path, list[Path]]]:
-    """A folder that holds a chapter under its own name is one learner's. Any other notebook is a row by itself."""
-    if place.is_file():
-        yield place, [place]
-        return
-    entries = sorted(place.glob("[!.]*"))
-    notebooks = [path for path in entries if path.suffix.lower() == ".ipynb" and not path.is_dir()]
-    if chapter_names & {path.name for path in notebooks}:
-        yield place, notebooks
-        return
-    for path in entries:
-        if path in notebooks or (path.is_dir() and not path.is_symlink() and path.name != BACKUPS):
-            yield from _learners(path, chapter_names)
+def _row(name: Path, notebooks: list[Path]) -> Row:
+    verdicts, damaged = read_verdicts(notebooks)
+    return Row(
+        _printable(name), verdicts, [f"{_printable(path)} cannot be read as a notebook" for path in damaged]
+    )
+
+
+def _nothing_in(place: Path) -> Row:
+    problem = "holds no notebooks" if os.path.isdir(place) else "is not a notebook"
+    return Row(
+        _printable(place),
+        {},
+        [f"{_printable(place)} {problem if os.path.exists(place) else 'does not exist'}"],
+    )
 
 
 def _printable(path: Path) -> str:

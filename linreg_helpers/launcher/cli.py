@@ -11,11 +11,12 @@ from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import quote
 
+from ..exercises.verdicts import DAMAGE
 from . import class_table
 from .course import CHAPTER_FILES
 from .files import free_name
 from .server import SETTINGS
-from .update import DAMAGE, update
+from .update import update
 
 FIRST_NOTEBOOK = "00_start_here.ipynb"
 
@@ -75,7 +76,8 @@ def bring_up_to_date(folder: Path, fresh: list[str]) -> str | None:
         for event, name in update(folder, fresh):
             events[event].append(f"  {name}")
     except OSError as error:
-        failure = f"Could not copy the course into {folder}: {error}\nNothing is lost, and the next start tries again."
+        failure = f"Could not copy the course into {folder}: {error}\n"
+        failure += "Nothing is lost. Keep backups/ until a start has finished the update."
     lines = [line for event, names in events.items() for line in [event, *names]]
     print("\n".join([f"Your copy of the course is in {folder}"] * (not failure) + lines), flush=True)
     return failure

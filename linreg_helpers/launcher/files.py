@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import shutil
 import time
 from pathlib import Path
 
@@ -18,6 +19,7 @@ def write_whole(path: Path, content: bytes, replacing: bytes | None = None) -> N
             file.flush()
             os.fsync(file.fileno())
         if replacing is not None:
+            shutil.copymode(path, partial)
             before = path.stat()
             # The file's date goes on saying when the learner last worked in it.
             os.utime(partial, ns=(before.st_atime_ns, before.st_mtime_ns))

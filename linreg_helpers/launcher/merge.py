@@ -11,7 +11,9 @@ from nbformat.v4 import new_markdown_cell, new_raw_cell
 from ..exercises.verdicts import KEY, checked_names
 from .course import Cell, Notebook, cell_digest, digest, stamp_of
 
-NOTICE, HEADING = "update-notice", "update-no-place"
+# The ids of cells that an update adds start with LABEL.
+LABEL, NOTICE, HEADING, OWN = "update", "update-notice", "update-no-place", "own"
+NEW_STARTER = "**This exercise has changed.** Your answer is above, and the cell as it now starts is next."
 BOTH_CHANGED = "**Your version of the cell above is next.** The new edition changed that cell too."
 NOT_RUN = (
     " Yours is now plain text, so that it cannot stop the chapter. To run it, choose *Code* in the toolbar."
@@ -53,10 +55,13 @@ def find_work(name: str, notebook: Notebook, course: Mapping[str, Notebook]) -> 
     work = [Work(None)]
     for cell in notebook.cells:
         place, mine, exercise = cell.get("id"), cell_digest(cell), exercises.get(exercise_in(cell) or "")
-        if place not in unclaimed:
-            # Some editors, and cut and paste, give a cell a new id. Its text or its exercise still tells.
-            lost = [id_ for id_ in handed_out if id_ in unclaimed and id_ not in present]
-            place = next((id_ for id_ in lost if handed_out[id_] == mine or id_ == exercise), None)
+        # A cell that was retyped, merged or saved by another editor has lost its id. Its check or its text tells.
+        lost = [id_ for id_ in handed_out if id_ in unclaimed and id_ not in present]
+        answered = [exercises[name] for name in checked_names(cell.source) if exercises.get(name) in lost]
+        if answered and place not in exercises.values():
+            place = answered[-1]
+        elif place not in unclaimed:
+            place = next((id_ for id_ in lost if handed_out[id_] == mine), None)
         original = unclaimed.pop(place, None)
         if place in (None, NOTICE):
             work[-1].added += [cell] * (mine != original)
@@ -85,11 +90,13 @@ def merge(new: Notebook, old: Notebook | None, work: Iterable[Work], notice: str
         if lesson_edited and cell.cell_type == "code":
             _keep_own_outputs(cell, before.get(cell.id))
         pieces = at.pop(cell.id, [])
-        edits = [piece for piece in pieces if piece.edited is not None]
-        if edits and (exercise_in(cell) or edits[0].original == cell_digest(cell)):
+        edits, starter = [piece for piece in pieces if piece.edited is not None], []
+        both_changed = edits and edits[0].original != cell_digest(cell)
+        if edits and (exercise_in(cell) or not both_changed):
+            starter = _labelled(NEW_STARTER, new_raw_cell(cell.source, id=LABEL)) if both_changed else []
             lesson_edited |= cell.cell_type == "code" and not checked_names(cell.source)
             cell = _in_place_of(cell, edits.pop(0).edited)
-        cells += [cell, *own(aside for piece in edits for aside in _set_aside(piece.edited))]
+        cells += [cell, *own(starter + [aside for piece in edits for aside in _set_aside(piece.edited)])]
         cells += own(added for piece in pieces for added in piece.added)
 
     if homeless := [cell for pieces in at.values() for piece in pieces for cell in piece.cells]:
@@ -116,14 +123,18 @@ def _in_place_of(cell: Cell, edited: Cell) -> Cell:
 def _set_aside(edited: Cell) -> list[Cell]:
     """Their old code would run after the new, and could replace a function that later cells need."""
     if edited.cell_type != "code":
-        return [new_markdown_cell(BOTH_CHANGED, id=NOTICE), edited]
-    return [new_markdown_cell(BOTH_CHANGED + NOT_RUN, id=NOTICE), new_raw_cell(edited.source, id=NOTICE)]
+        return _labelled(BOTH_CHANGED, edited)
+    return _labelled(BOTH_CHANGED + NOT_RUN, new_raw_cell(edited.source, id=OWN))
+
+
+def _labelled(label: str, cell: Cell) -> list[Cell]:
+    return [new_markdown_cell(label, id=LABEL), cell]
 
 
 def _with_free_id(cell: Cell, taken: set[str]) -> Cell:
     """A new id is not random, so that an update gives the same file however often it was interrupted."""
-    cell.setdefault("id", NOTICE)
+    cell.setdefault("id", OWN)
     while cell.id in taken:
-        cell.id = digest(f"{cell.id}{cell_digest(cell)}".encode())[:12]
+        cell.id = f"{cell.id[:6]}-{digest(f'{cell.id}{cell_digest(cell)}'.encode())[:8]}"
     taken.add(cell.id)
     return cell

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from .merge import Work, exercise_in
+from ..exercises.verdicts import checked_names
+from .merge import LABEL, Work
 
 
 def update_notice(work: Sequence[Work], moved: Mapping[str, Sequence[Work]], backup: str | None) -> str:
@@ -11,8 +12,8 @@ def update_notice(work: Sequence[Work], moved: Mapping[str, Sequence[Work]], bac
     if not work and not moved:
         return ""
     lines = ["**This chapter has been updated to the course's new edition.**"]
-    if work:
-        lines.append(f"Your work is in it: {_counted(work)}.")
+    if counted := _counted(work):
+        lines.append(f"Your work is in it: {counted}.")
     lines += [f"Now in [{name}]({name}): {_counted(pieces)}." for name, pieces in moved.items()]
     if backup:
         lines.append(f"The file as you left it is [{backup}]({backup}).")
@@ -29,6 +30,8 @@ def damage_notice(backup: str) -> str:
 
 def _counted(work: Sequence[Work]) -> str:
     edited = [piece.edited for piece in work if piece.edited is not None]
-    kinds = Counter("answer" if exercise_in(cell) else "edited cell" for cell in edited)
-    kinds["added cell"] = sum(len(piece.added) for piece in work)
+    kinds = Counter("answer" if checked_names(cell.source) else "edited cell" for cell in edited)
+    kinds["added cell"] = sum(
+        not cell.get("id", "").startswith(LABEL) for piece in work for cell in piece.added
+    )
     return ", ".join(f"{count} {kind}{'s' * (count > 1)}" for kind, count in sorted(kinds.items()) if count)

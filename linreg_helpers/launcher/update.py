@@ -1,26 +1,25 @@
 """Bring a learner's copy up to the course's edition. docs/updates.md has the rules and the formats."""
 
-import json
 import os
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from filelock import FileLock
 
-from ..exercises.verdicts import KEY
+from ..exercises.verdicts import DAMAGE, KEY
 from . import course
 from .course import Notebook, digest, parse, serialise, stamp_of
 from .files import Backups, free_name, write_whole
 from .merge import Work, find_work, merge
 from .notice import damage_notice, update_notice
+from .record import Record, from_a_later_release
 from .server import drop_live_outputs
 
-RECORD, LOCK = ".linreg-course.json", ".linreg-course.lock"
-RECORD_FORMAT = 1
-DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+LOCK = ".linreg-course.lock"
 ADDED, UPDATED, FRESH = "Added:", "Updated, with any work of yours:", "A fresh copy is beside yours:"
 DAMAGED = "Could not be read, and so replaced:"
 LEFT = "Left as they are, since you changed them (--fresh NAME gets the new edition):"
@@ -35,7 +34,14 @@ class Chapter:
     work: list[Work]
     handed_out: Mapping[str, str]
     edition: str | None = None
-    backup: str | None = None
+
+
+class Step(NamedTuple):
+    name: str
+    old: bytes | None
+    new: bytes
+    event: str
+    gives_from: str | None  # the old file's backup, if some of its work goes to another chapter
 
 
 def update(folder: Path, fresh: Sequence[str] = ()) -> Iterator[tuple[str, str]]:
@@ -49,22 +55,27 @@ def update(folder: Path, fresh: Sequence[str] = ()) -> Iterator[tuple[str, str]]
 
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / LOCK):
-        record, backups = _read_record(folder), Backups(folder)
+        record, backups = Record(folder), Backups(folder)
         existing = [name for name in requested if os.path.lexists(folder / name)]
-        for name, old, new, event in _plan_chapters(folder, chapters, backups):
-            yield event, _replace(folder, name, old, new, backups)
+        plan = _plan_chapters(folder, chapters, backups, record.undelivered)
+        # Work that changes chapter is delivered before it is taken out. Where two chapters swap work, no order
+        # can do that, so the record says which backups to take it from if this update is cut short.
+        record.save(
+            undelivered=record.undelivered | {step.gives_from: step.name for step in plan if step.gives_from}
+        )
+        for step in sorted(plan, key=lambda step: bool(step.gives_from)):
+            yield step.event, _replace(folder, step.name, step.old, step.new, backups)
+        record.save(undelivered={})
+
         for name, new in pages.items():
             old, edition = _read(folder / name), digest(new)
-            if old is not None and old != new and digest(old) != record.get(name):
-                if record.get(name) != edition and name not in requested:
+            if old is not None and old != new and digest(old) != record.editions.get(name):
+                if record.editions.get(name) != edition and name not in requested:
                     yield LEFT, name
                     continue
             elif old != new:
                 yield ADDED if old is None else UPDATED, _replace(folder, name, old, new, backups)
-            if record.get(name) != edition:
-                record[name] = edition
-                text = json.dumps({"format": RECORD_FORMAT, "editions": record}, indent=1, sort_keys=True)
-                write_whole(folder / RECORD, f"{text}\n".encode())
+            record.save(editions=record.editions | {name: edition})
         for name in existing:
             beside = free_name((folder / name).with_stem(f"{Path(name).stem}_fresh"))
             write_whole(beside, pages[name] if name in pages else serialise(chapters[name]))
@@ -72,21 +83,23 @@ def update(folder: Path, fresh: Sequence[str] = ()) -> Iterator[tuple[str, str]]
 
 
 def _plan_chapters(
-    folder: Path, chapters: Mapping[str, Notebook], backups: Backups
-) -> list[tuple[str, bytes | None, bytes, str]]:
-    """For each chapter that is out of date: its name, old and new content, and what to call the change."""
+    folder: Path, chapters: Mapping[str, Notebook], backups: Backups, undelivered: Mapping[str, str]
+) -> list[Step]:
+    """A step for each chapter that is out of date."""
     theirs = {name: _open(folder / name, name, chapters) for name in chapters}
     stale = [name for name, new in chapters.items() if theirs[name].edition != new.metadata[KEY]["edition"]]
     homes = {cell.id: name for name, notebook in chapters.items() for cell in notebook.cells}
 
+    found = [(name, piece) for name, chapter in theirs.items() for piece in chapter.work]
+    for path, name in undelivered.items():
+        for piece in _open(folder / path, name, chapters).work:
+            if not any(piece.place in chapter.handed_out for chapter in theirs.values()):
+                found.append((name, piece))
     arriving: dict[str, list[Work]] = defaultdict(list)
-    for name, chapter in theirs.items():
-        # An update that was cut short may have taken work out of this chapter, and not yet delivered it.
-        earlier = _open(folder / chapter.backup, name, chapters).work if stale and chapter.backup else []
-        for piece in chapter.work + [piece for piece in earlier if piece.place not in chapter.handed_out]:
-            home = homes.get(piece.place, name)
-            if home != name and home in stale and piece.place not in theirs[home].handed_out:
-                arriving[home].append(piece)
+    for name, piece in found:
+        home = homes.get(piece.place, name)
+        if home != name and home in stale and piece.place not in theirs[home].handed_out:
+            arriving[home].append(piece)
 
     plan = []
     for name in stale:
@@ -104,10 +117,8 @@ def _plan_chapters(
         else:
             event, notice = UPDATED if backup else ADDED, update_notice(work, moved, backup)
         merged = merge(chapters[name], old.notebook, work, notice)
-        if moved:
-            merged.metadata[KEY]["backup"] = backup
         drop_live_outputs(merged)
-        plan.append((name, old.content, serialise(merged), event))
+        plan.append(Step(name, old.content, serialise(merged), event, backup if moved else None))
     return plan
 
 
@@ -119,9 +130,9 @@ def _open(path: Path, name: str, chapters: Mapping[str, Notebook]) -> Chapter:
         if not (later := stamp["format"] > course.FORMAT):
             drop_live_outputs(notebook)
             work = find_work(name, notebook, chapters)
-            return Chapter(content, notebook, work, stamp["cells"], stamp["edition"], stamp.get("backup"))
+            return Chapter(content, notebook, work, stamp["cells"], stamp["edition"])
     if later:
-        raise _from_a_later_release(path)
+        raise from_a_later_release(path)
     return Chapter(content, None, [], {})
 
 
@@ -131,31 +142,13 @@ def _holds(notebook: Notebook | None, piece: Work) -> bool:
 
 
 def _read(path: Path) -> bytes | None:
-    return path.read_bytes() if os.path.lexists(path) else None
+    return path.read_bytes() if os.path.isfile(path) else None
 
 
 def _replace(folder: Path, name: str, old: bytes | None, new: bytes, backups: Backups) -> str:
     kept = "" if old is None else f"  (the old file is {backups.keep(name, old)})"
     write_whole(folder / name, new, replacing=old)
     return name + kept
-
-
-def _read_record(folder: Path) -> dict[str, str]:
-    """The digest of each page as it was handed out. Without it, a page that differs counts as changed."""
-    later = False
-    with suppress(FileNotFoundError, *DAMAGE):
-        record = json.loads((folder / RECORD).read_bytes())
-        if not (later := record["format"] > RECORD_FORMAT):
-            return dict(record["editions"])
-    if later:
-        raise _from_a_later_release(folder / RECORD)
-    return {}
-
-
-def _from_a_later_release(path: Path) -> ValueError:
-    return ValueError(
-        f"{path} was written by a later release of the course. Upgrade, or choose another folder."
-    )
 
 
 def _find(request: str, names: list[str]) -> str:
