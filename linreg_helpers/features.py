@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .errors import InputError, explained
 from .inputs import Array, as_count, as_labels
+from .inputs.errors import InputError, explained
 
 
 def polynomial_features(x: ArrayLike, degree: int) -> Array:

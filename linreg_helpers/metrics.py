@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .errors import InputError
 from .inputs import Array, as_labels, as_results, require_same_order
-from .scaling import root_mean_square, spread
+from .inputs.errors import InputError
+from .numerics import root_mean_square
+from .scaling import spread
 
 
 def _residuals(y: ArrayLike, y_pred: ArrayLike) -> Array:

@@ -5,28 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .errors import InputError
 from .inputs import Array, Names, as_features, as_new_features, column_names
+from .inputs.errors import InputError
 from .model import Model
-
-EPSILON = float(np.finfo(np.float64).eps)
-
-
-def magnitude(values: Array) -> Array:
-    """Per column, a power of two close to its largest magnitude. Dividing by it rounds nothing."""
-    largest = np.maximum(values.max(axis=0), -values.min(axis=0))
-    return np.ldexp(0.5, np.frexp(largest)[1])
-
-
-def column_means(values: Array) -> Array:
-    """Measured from the first row, so that the mean of a constant column is exactly that constant."""
-    return values[0] + (values - values[0]).mean(axis=0)
-
-
-def root_mean_square(values: Array) -> Array:
-    """Per column; the squares neither overflow nor vanish, whatever the units."""
-    size = magnitude(values)
-    return size * np.sqrt(np.mean((values / size) ** 2, axis=0))
+from .numerics import EPSILON, column_means, magnitude, root_mean_square
 
 
 def spread(values: Array) -> Array:

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .exact import compress
 from .inputs import Array, as_features, as_samples
+from .numerics import compress
 
 
 class CostSurface:
@@ -12,7 +12,7 @@ class CostSurface:
 
     def __init__(self, X: ArrayLike, y: ArrayLike) -> None:
         X, y = as_samples(X, y)
-        small = compress(np.column_stack([X, np.ones(len(y)), y])) / np.sqrt(len(y))
+        small = compress(X, np.ones(len(y)), y) / np.sqrt(len(y))
         self._X, self._y = small[:, :-1], small[:, -1]
         _, S, Vt = np.linalg.svd(self._X, full_matrices=False)
         with np.errstate(over="ignore"):

@@ -119,3 +119,29 @@ def test_single_rows_can_diverge_below_the_full_batch_limit():
 def test_batches_that_end_above_their_start_are_not_called_descending():
     run = lh.minibatch_descent(*datasets.toy_houses(), 0.055, 20, 4)
     assert run.cost[-1] > run.cost[0] and run.status == "diverged"
+
+
+def test_bounded_jitter_is_not_divergence():
+    above_start = 0
+    for seed in range(40):
+        random = np.random.RandomState(seed)
+        X = random.randn(65, 5)
+        run = lh.minibatch_descent(X, 0.1 * X[:, 0] + random.randn(65), 0.1, seed=seed)
+        assert run.status == "descending" and run.cost.max() < 10 * run.cost[0] and run.model.unique
+        above_start += "jitter" in repr(run)
+    assert above_start > 0
+
+
+@given(seeds, st.floats(0.05, 1), st.integers(1, 8))
+def test_batches_that_really_blow_up_are_always_called_diverged(seed, share_of_limit, batch_size):
+    X, y = problem(seed)
+    run = lh.minibatch_descent(X, y, share_of_limit * lh.max_stable_rate(X), 30, batch_size)
+    assert run.status == "diverged" or run.cost[-1] < 1000 * run.cost[0]
+
+
+@pytest.mark.parametrize("descend", [lh.gradient_descent, lh.minibatch_descent])
+def test_dependent_columns_get_the_same_note_as_the_exact_solver(descend):
+    x, y = datasets.toy_houses()
+    run = descend(np.c_[x, np.ones(50)], y)
+    assert "not unique" in repr(run) and not run.model.unique
+    assert "not unique" not in repr(descend(x, y))

@@ -1,11 +1,14 @@
+from fractions import Fraction
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.linear_model import Lasso, Ridge
+from test_exact import solve_in_fractions
 
 import linreg_helpers as lh
-from linreg_helpers import datasets, penalties
+from linreg_helpers import datasets, lasso_numerics
 
 
 def correlated(seed, n, d, difference):
@@ -45,6 +48,75 @@ def test_lasso_meets_its_optimality_conditions(problem, penalty):
     assert np.all(np.abs(dw[~used]) <= penalty + 1e-7)
 
 
+def in_any_units(seed, n, d, copies):
+    """Whole numbers, some columns exact mixes of others, and then each column times a power of two."""
+    random = np.random.RandomState(seed)
+    X = random.randint(-9, 10, (n, d)).astype(float)
+    X = np.column_stack([X, X @ random.randint(-1, 2, (d, copies))])
+    return X * 2.0 ** random.randint(-27, 28, d + copies), random.randint(-9, 10, n).astype(float)
+
+
+def centred_fractions(*arrays):
+    exact = [np.vectorize(Fraction, otypes=[object])(values) for values in arrays]
+    return [values - values.sum(axis=0) / len(values) for values in exact]
+
+
+awkward = st.builds(
+    in_any_units, st.integers(0, 10**6), st.integers(2, 9), st.integers(1, 4), st.integers(0, 3)
+)
+
+
+@given(awkward, penalty_sizes)
+def test_ridge_matches_exact_fractions_in_any_units(problem, penalty):
+    X, y = centred_fractions(*problem)
+    w, _ = solve_in_fractions(
+        X.T @ X + len(y) * Fraction(penalty) * np.eye(X.shape[1], dtype=object), X.T @ y
+    )
+    size = np.abs(problem[0]).max(axis=0)
+    assert lh.ridge(*problem, penalty).w * size == pytest.approx(w.astype(float) * size, rel=1e-6, abs=1e-6)
+
+
+@pytest.mark.parametrize("size", [1, 1e4, 1e8, 1e12])
+def test_ridge_shares_equally_between_identical_columns(size):
+    x, noise = np.random.RandomState(0).randn(2, 50)
+    slope = np.polyfit(x * size, y := 3 * x + noise, 1)[0]
+    shrunk = slope * np.var(x * size) / (2 * np.var(x * size) + 0.1)
+    assert lh.ridge(np.c_[x, x] * size, y, 0.1).w == pytest.approx([shrunk, shrunk], rel=1e-9, abs=0)
+
+
+def test_ridge_with_many_more_features_than_rows():
+    random = np.random.RandomState(0)
+    X, y = random.randn(50, 2000), random.randn(50)
+    assert lh.ridge(X, y, 0.1).w == pytest.approx(Ridge(alpha=5).fit(X, y).coef_, abs=1e-12)
+
+
+@given(awkward, penalty_sizes)
+def test_lasso_meets_its_conditions_in_any_units(problem, penalty):
+    X, y = centred_fractions(*problem)
+    w = lh.lasso(*problem, penalty).w
+    slope = (X.T @ (X @ np.vectorize(Fraction, otypes=[object])(w) - y) / len(y)).astype(float)
+    miss = np.where(w == 0, np.abs(slope) - penalty, np.abs(slope + penalty * np.sign(w)))
+    assert np.all(miss <= 1e-6 * problem[0].std(axis=0) * problem[1].std())
+
+
+@pytest.mark.parametrize("degree", [2, 3])
+def test_lasso_on_raw_powers_of_ames_areas(degree):
+    ames = datasets.ames()
+    powers, price = lh.polynomial_features(ames.living_sqft, degree), ames.price_usd.to_numpy()
+    model = lh.lasso(powers, price, 0.1)
+    X, y = centred_fractions(powers, price.astype(float))
+    exact, _ = solve_in_fractions(
+        X.T @ X, X.T @ y - len(y) * Fraction(0.1) * np.sign(model.w).astype(int).astype(object)
+    )
+    assert model.w == pytest.approx(exact.astype(float), rel=1e-8, abs=0)
+
+
+def test_lasso_says_when_its_weights_are_not_unique():
+    x, other, noise = np.random.RandomState(0).randn(3, 40)
+    assert not lh.lasso(np.c_[x, x, other], 3 * x + noise).unique
+    assert lh.lasso(np.c_[x, 2 * x, other], 3 * x + noise).unique, "the larger copy is cheaper, and takes all"
+
+
 def test_both_agree_with_scikit_learn():
     X, y = correlated(0, 50, 6, 1)
     for ours, theirs in [(lh.ridge, Ridge(alpha=50 * 0.3)), (lh.lasso, Lasso(alpha=0.3, tol=1e-13))]:
@@ -69,6 +141,6 @@ def test_no_penalty_is_least_squares_and_a_huge_one_leaves_the_mean(solver):
 
 
 def test_an_unfinished_lasso_is_an_error(monkeypatch):
-    monkeypatch.setattr(penalties, "MOST_SWEEPS", 1)
+    monkeypatch.setattr(lasso_numerics, "MOST_SWEEPS", 1)
     with pytest.raises(ValueError, match="could not reach"):
         lh.lasso(*correlated(3, 30, 25, 1e-2), 1e-4)

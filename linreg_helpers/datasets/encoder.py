@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..errors import InputError, explained
 from ..features import one_hot
 from ..inputs import Array, as_labels
+from ..inputs.errors import InputError, explained
 from ..model import Model
 from .study import Study
 from .table.cells import fold

@@ -10,8 +10,8 @@ from typing import Any
 
 import pandas as pd
 
-from ..errors import InputError
 from ..inputs import Array
+from ..inputs.errors import InputError
 from .encoder import Encoder
 from .study import Study
 from .table.files import read_bytes

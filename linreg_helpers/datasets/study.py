@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..errors import InputError, explained
+from ..inputs.errors import InputError, explained
 from ..scaling import spread
 from ..splits import group_split, random_split, time_split
 from .table import read_table

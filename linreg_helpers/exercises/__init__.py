@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from ..errors import running_shell
 from ..inputs import as_count
+from ..inputs.errors import running_shell
 from .answers import judge_choice, judge_numbers
 from .catalogue import BY_CHAPTER, find
 from .compare import describe

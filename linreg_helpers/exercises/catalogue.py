@@ -4,7 +4,7 @@ import pkgutil
 from difflib import get_close_matches
 from importlib import import_module
 
-from ..errors import InputError
+from ..inputs.errors import InputError
 from . import chapters
 from .kinds import Exercise
 

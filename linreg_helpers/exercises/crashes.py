@@ -3,7 +3,7 @@
 import inspect
 import re
 
-from ..errors import InputError
+from ..inputs.errors import InputError
 from .kinds import Function
 
 UNFINISHED = "There is still a `...` to replace, in your function or in one that it calls."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from ..errors import running_shell
+from ..inputs.errors import running_shell
 
 GREEN, RED, GREY = "#009e73", "#d55e00", "#888888"
 

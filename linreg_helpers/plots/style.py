@@ -11,7 +11,7 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullLocator
 
-from ..errors import Arguments, Result, explained
+from ..inputs.errors import Arguments, Result, explained
 
 BLUE, GREEN, PURPLE, RED, AMBER, INDIGO = "#0072b2", "#009e73", "#aa3377", "#d55e00", "#e69f00", "#332288"
 INK, GREY, CONTOUR, PALE = "#222222", "#666666", "#8492a0", "#b8c2cc"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from ...errors import InputError
+from ...inputs.errors import InputError
 
 HEAD_ROWS = 100  # the header must be among these
 MAX_CELLS = 50_000_000  # short rows are padded, so a small file could otherwise fill the memory

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from ...errors import InputError
+from ...inputs.errors import InputError
 from .cells import Sheet, listing
 from .text import text_sheets
 from .workbook import unpacked_size, workbook_sheets

@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 from statistics import median_low
 
-from ...errors import InputError
+from ...inputs.errors import InputError
 from .cells import Sheet, fold, listing
 
 

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from ...errors import InputError
+from ...inputs.errors import InputError
 from .cells import StoredNumber, bad_cell, quote, without_gaps
 
 # Not NFKC, which would turn 10² into 102.

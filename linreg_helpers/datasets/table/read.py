@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 
-from ...errors import InputError
+from ...inputs.errors import InputError
 from .categories import read_categories
 from .cells import MISSING, fold, name_rows
 from .dates import read_dates

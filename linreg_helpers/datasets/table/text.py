@@ -12,7 +12,7 @@ import charset_normalizer
 import numpy as np
 import pandas as pd
 
-from ...errors import InputError
+from ...inputs.errors import InputError
 from .cells import HEAD_ROWS, Sheet, check_size, name_rows, quote
 
 ENCODINGS = ["utf_8", "gb18030", "utf_16", "cp1252"]

@@ -8,7 +8,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from ...errors import InputError
+from ...inputs.errors import InputError
 from .cells import name_rows
 
 _TOTAL = (

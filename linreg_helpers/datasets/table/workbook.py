@@ -16,7 +16,7 @@ from typing import Any
 
 import pandas as pd
 
-from ...errors import InputError
+from ...inputs.errors import InputError
 from .cells import HEAD_ROWS, Sheet, StoredNumber, UnsavedFormula, check_size, fold, listing
 
 

@@ -117,6 +117,12 @@ def as_setting(value: float, name: str, zero_allowed: bool = False) -> float:
     return float(value)
 
 
+def as_flag(value: bool, name: str) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise InputError(f"{name} must be True or False, not {value!r}.")
+    return bool(value)
+
+
 def as_count(value: int, name: str, least: int, most: int) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not least <= value <= most:
         raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}.")
