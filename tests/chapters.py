@@ -7,14 +7,13 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
-every_chapter = pytest.mark.parametrize(
-    "number", range(len(NOTEBOOKS)), ids=[path.stem for path in NOTEBOOKS]
-)
+NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("[0-9][0-9]_*.ipynb"))
+NUMBERED = {int(path.name[:2]): path for path in NOTEBOOKS}
+every_chapter = pytest.mark.parametrize("number", NUMBERED, ids=[path.stem for path in NOTEBOOKS])
 
 
 def read(number):
-    return nbformat.read(NOTEBOOKS[number], as_version=4)
+    return nbformat.read(NUMBERED[number], as_version=4)
 
 
 def code_cells(notebook):

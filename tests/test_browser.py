@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 import pytest
-from lab import CHROMIUM, CURRENT, NOTEBOOKS, handle, running_lab
+from lab import CHROMIUM, CURRENT, handle, running_lab
 from playwright.sync_api import expect
 
 import linreg_helpers as lh
@@ -80,7 +80,8 @@ def test_no_error_and_no_raw_latex(lab):
 
 def test_a_saved_chapter_keeps_a_picture_in_place_of_the_live_view(lab):
     lab.explorer()
+    before = (lab.folder / "03_gradient_descent.ipynb").read_text(encoding="utf-8")
     lab.page.evaluate(f"async () => {{ await {CURRENT}.context.save() }}")
     saved = (lab.folder / "03_gradient_descent.ipynb").read_text(encoding="utf-8")
-    assert saved != (NOTEBOOKS / "03_gradient_descent.ipynb").read_text(encoding="utf-8")
+    assert saved != before
     assert "widget-view" not in saved and saved.count("A saved picture") == 2

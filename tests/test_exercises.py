@@ -1,9 +1,10 @@
 """Every declared exercise: its solution passes, and each declared mistake gets its own sentence."""
 
 import pytest
+from chapters import NUMBERED, exercise_cells, read
 
 from linreg_helpers.exercises import check, hint, solution
-from linreg_helpers.exercises.catalogue import BY_CHAPTER, BY_NAME
+from linreg_helpers.exercises.catalogue import BY_CHAPTER, BY_NAME, add
 from linreg_helpers.exercises.kinds import ByHand, Coding
 
 
@@ -44,7 +45,12 @@ def test_hints_come_one_at_a_time_and_the_solution_gives_its_reason(exercise):
     assert exercise.why in solution(exercise.name).text
 
 
-def test_three_a_chapter_with_distinct_names():
-    assert sorted(BY_CHAPTER) == list(range(1, 13))
-    assert min(map(len, BY_CHAPTER.values())) >= 3
-    assert len(BY_NAME) == sum(map(len, BY_CHAPTER.values()))
+def test_every_exercise_cell_is_declared_in_its_chapter():
+    in_notebooks = {number: list(exercise_cells(read(number))) for number in NUMBERED}
+    declared = {number: [exercise.name for exercise in BY_CHAPTER[number]] for number in BY_CHAPTER}
+    assert {number: names for number, names in in_notebooks.items() if names} == declared
+
+
+def test_two_exercises_cannot_share_a_name():
+    with pytest.raises(ValueError, match="'mse', and that name is taken"):
+        add(3, BY_NAME["mse"])

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from chapters import NOTEBOOKS, exercise_cells, printed, run
+from chapters import NOTEBOOKS, NUMBERED, exercise_cells, printed, run
 from nbformat.v4 import new_code_cell, new_output
 from stand_in import cells, contents, edit
 
@@ -67,7 +67,7 @@ def test_a_copy_with_work_in_it_updates_and_runs(release, tmp_path, made_by):
     assert "limit: 0.0581" in text and "1 of 4 solved" in text
 
 
-@pytest.mark.parametrize("name", [path.stem for path in NOTEBOOKS[:13]])
+@pytest.mark.parametrize("name", [path.stem for number, path in NUMBERED.items() if number <= 12])
 def test_its_chapters_print_the_same_on_todays_package(release, tmp_path, name):
     notebook = nbformat.read(release / "my-course" / f"{name}.ipynb", 4)
     untimed = [cell for cell in notebook.cells if "nbval-ignore-output" not in cell.metadata.get("tags", ())]

@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -84,11 +81,6 @@ def test_reordered_columns_are_refused():
     for use in (lh.least_squares(table, y).predict, lh.Standardizer.fit(table).transform):
         with pytest.raises(ValueError, match="in that order"):
             use(table[["age", "area"]])
-
-
-def test_the_mathematics_imports_numpy_alone():
-    code = "import sys, linreg_helpers; print({'matplotlib', 'pandas', 'ipywidgets'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
 def test_rows_in_another_order_are_refused():

@@ -1,5 +1,6 @@
 import ast
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -36,6 +37,28 @@ def test_the_mathematics_needs_only_numpy():
     names = {name for file in PACKAGE.glob("*.py") for name in imports(file)}
     assert {name.split(".")[0] for name in names} - sys.stdlib_module_names == {"numpy", "linreg_helpers"}
     assert not [name for name in names if set(name.split(".")[1:2]) & MAY_IMPORT.keys()]
+
+
+NUMPY_ALONE = """
+import sys
+
+class Refuse:
+    def find_spec(name, *_):
+        if name.split(".")[0] not in {"numpy", "linreg_helpers", *sys.stdlib_module_names} and "_sysconfig" not in name:
+            raise ModuleNotFoundError(name)
+
+sys.meta_path.insert(0, Refuse)
+import linreg_helpers as lh
+from linreg_helpers import datasets
+from linreg_helpers.exercises import check, progress
+
+print(lh.least_squares(*datasets.toy_houses()), check("mse", lh.mse).passed, check("mse", lh.mae).passed, progress(2))
+"""
+
+
+def test_the_mathematics_the_toy_houses_and_the_checker_work_with_numpy_alone():
+    text = subprocess.check_output([sys.executable, "-X", "utf8", "-c", NUMPY_ALONE], encoding="utf-8")
+    assert "ŷ = 2.326·x + 5.1933 True False Chapter 2" in text
 
 
 @pytest.mark.parametrize("part", ["plots", "explore"])

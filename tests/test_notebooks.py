@@ -3,7 +3,18 @@
 import re
 
 import pytest
-from chapters import NOTEBOOKS, code_cells, every_chapter, exercise_cells, lesson_cells, printed, read, run
+from chapters import (
+    NOTEBOOKS,
+    NUMBERED,
+    code_cells,
+    every_chapter,
+    exercise_cells,
+    lesson_cells,
+    printed,
+    read,
+    run,
+)
+from nbconvert import LatexExporter
 
 from linreg_helpers.exercises import solution
 from linreg_helpers.exercises.catalogue import BY_CHAPTER, BY_NAME
@@ -46,7 +57,7 @@ def test_stored_fully_run_and_readable_without_a_kernel(number):
     for cell in cells:
         for output in cell.outputs:
             assert output.output_type != "error" and output.get("name") != "stderr"
-            assert set(output.get("data", ())) <= {"text/plain", "text/html"}
+            assert set(output.get("data", ())) <= {"text/plain", "text/html", "image/png"}
         if re.search(r"\b(plots|explore)\.[a-z]\w+\(", cell.source):
             assert re.match(
                 r'<img alt="[^"]{40,}" [^>]*src="data:image/png', cell.outputs[-1].data["text/html"]
@@ -77,7 +88,17 @@ def test_a_set_up_check_speaks_only_when_run(number, installed, platform, words,
 def test_every_call_that_a_hint_suggests_is_imported(number):
     code = "\n".join(cell.source for cell in code_cells(read(number)))
     imported = ", ".join(re.findall(r"exercises import (.*)", code)).split(", ")
-    assert {"check", "hint", "solution"} <= set(imported)
+    assert "check(" not in code or {"check", "hint", "solution"} <= set(imported)
+
+
+@every_chapter
+def test_every_picture_survives_an_export_to_latex(number):
+    notebook = read(number)
+    notebook.cells = code_cells(notebook)  # the prose would need pandoc
+    latex, files = LatexExporter().from_notebook_node(notebook)
+    outputs = [output for cell in notebook.cells for output in cell.outputs]
+    pictures = sum("<img" in output.get("data", {}).get("text/html", "") for output in outputs)
+    assert latex.count("\\adjustimage{") == len(files["outputs"]) == pictures
 
 
 @every_chapter
@@ -85,13 +106,16 @@ def test_links_to_its_neighbours_and_to_nothing_missing(number):
     links = re.findall(
         r"\]\(([^)#]+)", "\n".join(c.source for c in read(number).cells if c.cell_type == "markdown")
     )
-    assert {path.name for path in NOTEBOOKS[max(number - 1, 0) : number + 2]} - set(links) <= {
-        NOTEBOOKS[number].name
+    here = NOTEBOOKS.index(NUMBERED[number])
+    assert {path.name for path in NOTEBOOKS[max(here - 1, 0) : here + 2]} - set(links) <= {
+        NOTEBOOKS[here].name
     }
     assert [link for link in links if not (NOTEBOOKS[0].parent / link).exists()] == []
 
 
-@pytest.mark.parametrize("number", BY_CHAPTER, ids=[path.stem for path in NOTEBOOKS[1:]])
+@pytest.mark.parametrize(
+    "number", BY_CHAPTER, ids=lambda number: NUMBERED[number].stem if number in NUMBERED else None
+)
 def test_exercises_start_untouched_and_every_solution_passes_in_place(number, tmp_path):
     notebook = read(number)
     cells, prose = exercise_cells(notebook), "\n".join(cell.source for cell in notebook.cells)

@@ -1,14 +1,11 @@
 """The server that `linreg-course` starts, for a user who has a save hook of their own."""
 
 import json
-import os
-import subprocess
-import sys
 from urllib.request import Request, urlopen
 
 import pytest
 import zmq
-from lab import address
+from lab import start_server
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
 from linreg_helpers.launcher.server import WIDGET_VIEW
@@ -25,24 +22,16 @@ def home(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def ask(home):
-    (home / "jupyter_server_config.py").write_text(OWN_SETTINGS)
-    places = {"CONFIG": home, "DATA": home / "data", "RUNTIME": home / "runtime"}
-    environment = {f"JUPYTER_{name}_DIR": str(place) for name, place in places.items()}
-    command = [sys.executable, "-m", "linreg_helpers.launcher.cli", home / "course", "--no-browser"]
-    with (home / "log").open("w") as log:
-        server = subprocess.Popen(command, env=os.environ | environment | {"JUPYTER_TOKEN": "t"}, stderr=log)
+    (home / "JUPYTER_CONFIG_DIR").mkdir()
+    (home / "JUPYTER_CONFIG_DIR" / "jupyter_server_config.py").write_text(OWN_SETTINGS)
 
     def ask(method, path, body):
         request = Request(url + path, json.dumps(body).encode(), {"Authorization": "token t"}, method=method)
         with urlopen(request, timeout=60) as response:
             return json.load(response)
 
-    try:
-        url = address(server, home)
+    with start_server(home, home / "course", "t") as (_, url):
         yield ask
-    finally:
-        server.terminate()
-        server.wait()
 
 
 def test_both_save_hooks_run_and_only_explorers_lose_their_view(ask, home):
@@ -60,7 +49,7 @@ def test_both_save_hooks_run_and_only_explorers_lose_their_view(ask, home):
 
 def test_a_kernels_output_cannot_be_read_without_its_key(ask, home):
     kernel = ask("POST", "api/kernels", {})["id"]
-    info = json.loads((home / "runtime" / f"kernel-{kernel}.json").read_bytes())
+    info = json.loads((home / "JUPYTER_RUNTIME_DIR" / f"kernel-{kernel}.json").read_bytes())
     with zmq.Context() as context, context.socket(zmq.SUB) as stranger, context.socket(zmq.SUB) as owner:
         owner.curve_publickey, owner.curve_secretkey = zmq.curve_keypair()
         owner.curve_serverkey = info["curve_publickey"].encode()

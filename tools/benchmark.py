@@ -1,37 +1,40 @@
-"""Measure the course against its speed targets: python tools/benchmark.py [PART ...] (Linux or macOS).
+"""Measure the course: python tools/benchmark.py [PART ...] (Linux).
 
-Prints the Markdown tables of docs/performance.md. Needs Chromium and: pip install -e ".[test,benchmark]"
+Prints Markdown tables for the docs. Needs Chromium and: pip install -e ".[test,benchmark]"
 """
 
 import argparse
 import os
-import time
+import platform
+from importlib.metadata import version
 
-from benchmarks import memory, own_data, report, run_all, sliders, solvers
+from benchmarks import browser, classroom, solvers
 
+# Each part yields the rows of a table, with the heading first.
 PARTS = {
-    "sliders": sliders.main,
-    "memory": memory.main,
-    "run-all": run_all.main,
-    "solvers": solvers.main,
-    "own-data": own_data.main,
+    "designs": browser.designs,
+    "chapters": browser.chapters,
+    "memory": browser.memory,
+    "own-data": browser.own_data,
+    "libraries": solvers.against_libraries,
+    "growth": solvers.growth,
+    "class": classroom.at_work,
 }
+PACKAGES = ["jupyterlab", "ipykernel", "ipywidgets", "matplotlib", "numpy", "pandas", "scikit-learn"]
 
-
-def main() -> None:
+if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; all by default")
     names = parser.parse_args().parts or list(PARTS)
     if unknown := [name for name in names if name not in PARTS]:
         parser.error(f"there is no part {unknown[0]!r}: choose from {', '.join(PARTS)}")
 
-    print(report.machine())
+    print(
+        f"{os.cpu_count()} cores, Python {platform.python_version()}",
+        *(f"{p} {version(p)}" for p in PACKAGES),
+        sep=", ",
+    )
     for name in names:
-        print(f"\n## {name}\n\nLoad average at the start: {os.getloadavg()[0]:.1f}", flush=True)
-        start = time.monotonic()
-        PARTS[name]()
-        print(f"\nThis part took {time.monotonic() - start:.0f} s.")
-
-
-if __name__ == "__main__":
-    main()
+        print(f"\n{name}, starting at load average {os.getloadavg()[0]:.1f}\n")
+        for number, row in enumerate(PARTS[name]()):
+            print("|", " | ".join(row), "|" + f"\n{'|---' * len(row)}|" * (number == 0), flush=True)

@@ -16,8 +16,6 @@ from typing import Any
 
 from playwright.sync_api import Locator, Page, sync_playwright
 
-from linreg_helpers.launcher import server as server_settings
-
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 PATIENCE_MS = 180_000
@@ -25,7 +23,6 @@ CURRENT = "window.jupyterapp.shell.currentWidget"
 SETTINGS = {
     # Every cell stays in the page, so that it can be found without scrolling.
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
-    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
 }
 
 
@@ -86,43 +83,46 @@ def handle(explorer: Locator, label: str) -> Locator:
 def running_lab(
     width: int = 1280, height: int = 720, settings: Mapping[str, object] = SETTINGS
 ) -> Iterator[Lab]:
-    """JupyterLab on loopback, serving a scratch copy of the notebooks, with the course's settings alone."""
-    with TemporaryDirectory() as scratch:
+    """JupyterLab on loopback, serving a new learner's copy, with the course's settings alone."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         home, token = Path(scratch), secrets.token_hex()
-        folder = Path(shutil.copytree(NOTEBOOKS, home / "course"))
+        folder = home / "course"
         for plugin, values in settings.items():
             file = home / "JUPYTERLAB_SETTINGS_DIR" / f"{plugin}.jupyterlab-settings"
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps(values))
-        places = "JUPYTERLAB_SETTINGS JUPYTERLAB_WORKSPACES JUPYTER_RUNTIME JUPYTER_CONFIG JUPYTER_DATA"
-        environment = os.environ | {f"{place}_DIR": str(home / f"{place}_DIR") for place in places.split()}
-        environment["JUPYTER_CONFIG_PATH"] = str(server_settings.SETTINGS)
-        options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
-        with (home / "log").open("w") as log:
-            server = subprocess.Popen(
-                [sys.executable, "-m", "jupyterlab", *options, "--LabApp.extension_manager=readonly"],
-                cwd=folder,
-                env=environment | {"JUPYTER_TOKEN": token},
-                stdout=log,
-                stderr=log,
-            )
-        try:
-            url = address(server, home)
-            with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=CHROMIUM)
-                page = browser.new_page(viewport={"width": width, "height": height})
-                page.set_default_timeout(PATIENCE_MS)
-                yield Lab(page, url, token, folder)
-        finally:
-            server.terminate()
-            server.wait()
+        with (
+            start_server(home, folder, token, "--expose-app-in-browser") as (_, url),
+            sync_playwright() as playwright,
+        ):
+            browser = playwright.chromium.launch(executable_path=CHROMIUM)
+            page = browser.new_page(viewport={"width": width, "height": height})
+            page.set_default_timeout(PATIENCE_MS)
+            yield Lab(page, url, token, folder)
 
 
-def address(server: subprocess.Popen[bytes], home: Path) -> str:
-    """Wait for a server that logs to home/log, and has its runtime folder in `home`."""
-    deadline = time.monotonic() + PATIENCE_MS / 1000
-    while server.poll() is None and time.monotonic() < deadline:
-        time.sleep(0.2)
-        if "is running at" in (home / "log").read_text():
-            return json.loads(next(home.glob("*/jpserver-*.json")).read_text())["url"]
-    raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text()}")
+@contextmanager
+def start_server(
+    home: Path, folder: Path, token: str, *options: str, **variables: str
+) -> Iterator[tuple[subprocess.Popen[bytes], str]]:
+    """Run `linreg-course` on the folder, with everything of Jupyter's kept under `home`. Gives it and its address."""
+    places = "JUPYTERLAB_SETTINGS JUPYTERLAB_WORKSPACES JUPYTER_RUNTIME JUPYTER_CONFIG JUPYTER_DATA"
+    environment = os.environ | {f"{place}_DIR": str(home / f"{place}_DIR") for place in places.split()}
+    command = [sys.executable, "-m", "linreg_helpers.launcher.cli", str(folder), "--no-browser", *options]
+    with (home / "log").open("w") as log:
+        server = subprocess.Popen(
+            [*command, "--LabApp.extension_manager=readonly"],
+            env=environment | variables | {"JUPYTER_TOKEN": token},
+            stdout=log,
+            stderr=log,
+        )
+    try:
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while b"is running at" not in (home / "log").read_bytes():
+            if server.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text(errors='replace')}")
+            time.sleep(0.2)
+        yield server, json.loads(next(home.glob("*/jpserver-*.json")).read_text())["url"]
+    finally:
+        server.terminate()
+        server.wait()

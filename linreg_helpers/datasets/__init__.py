@@ -1,25 +1,26 @@
 """The course's data: generated sets, small real sets, and a reader for your own table."""
 
-from .encoder import Encoder
-from .generated import noisy_wave, toy_houses, two_scales
-from .prepared import prepare
-from .real import ames, anscombe, cars, co2, example_file, penguins
-from .study import Study
-from .table import peek_table, read_table
+from importlib import import_module
+from typing import Any
 
-__all__ = [
-    "Encoder",
-    "Study",
-    "ames",
-    "anscombe",
-    "cars",
-    "co2",
-    "example_file",
-    "noisy_wave",
-    "peek_table",
-    "penguins",
-    "prepare",
-    "read_table",
-    "toy_houses",
-    "two_scales",
-]
+from .generated import noisy_wave, toy_houses, two_scales
+
+# These need pandas, and so are imported on first use: the generated sets work with NumPy alone.
+_MODULE_OF = {
+    **dict.fromkeys(["ames", "anscombe", "cars", "co2", "example_file", "penguins"], "real"),
+    **dict.fromkeys(["peek_table", "read_table"], "table"),
+    "Encoder": "encoder",
+    "Study": "study",
+    "prepare": "prepared",
+}
+__all__ = ["noisy_wave", "toy_houses", "two_scales", *_MODULE_OF]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"datasets has no {name!r}. It has: {', '.join(__all__)}.")
+    return getattr(import_module(f".{_MODULE_OF[name]}", __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -10,17 +10,10 @@ from ..inputs.errors import InputError, explained
 from ..scaling import spread
 from ..splits import group_split, random_split, time_split
 from .table import read_table
-from .table.cells import fold
+from .table.cells import as_names, fold
 
 SHARES = (0.7, 0.15, 0.15)
 FEWEST_ROWS = 14  # leaves two rows each to validate and to test
-
-
-def _names(given: str | Sequence[str], argument: str) -> list[str]:
-    names = [given] if isinstance(given, str) else given
-    if not isinstance(names, list | tuple) or not all(isinstance(name, str) for name in names):
-        raise InputError(f'{argument} takes column names in quotes, such as ["area", "age"], not {given!r}.')
-    return list(names)
 
 
 class Study:
@@ -37,8 +30,8 @@ class Study:
     ) -> None:
         if not isinstance(target, str):
             raise InputError(f'target is one column name in quotes, such as "price", not {target!r}.')
-        self.target, self.numbers = target, _names(numbers, "numbers")
-        self.categories, self.dates = _names(categories, "categories"), _names(dates, "dates")
+        self.target, self.numbers = target, as_names(numbers, "numbers")
+        self.categories, self.dates = as_names(categories, "categories"), as_names(dates, "dates")
         self.features = self.numbers + self.categories + self.dates
         keys = [fold(name) for name in self.features]
         if not keys:

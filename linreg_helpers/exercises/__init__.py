@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from ..inputs import as_count
-from ..inputs.errors import running_shell
+from ..inputs.errors import InputError, running_shell
 from .answers import judge_choice, judge_numbers
 from .catalogue import BY_CHAPTER, find
 from .compare import describe
@@ -58,8 +58,8 @@ def solution(name: str) -> Note:
 
 def progress(chapter: int | None = None) -> Note:
     """Show what you have solved in one chapter or, with no number, in the whole course."""
-    if chapter is not None:
-        chapter = as_count(chapter, "chapter", min(BY_CHAPTER), max(BY_CHAPTER))
+    if chapter is not None and as_count(chapter, "chapter", 0, 99) not in BY_CHAPTER:
+        raise InputError(f"The chapters with exercises are {', '.join(map(str, BY_CHAPTER))}.")
     _summaries_shown.add(chapter)
     return _show_summary(chapter)
 

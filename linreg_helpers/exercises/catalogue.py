@@ -8,12 +8,23 @@ from ..inputs.errors import InputError
 from . import chapters
 from .kinds import Exercise
 
-BY_CHAPTER: dict[int, list[Exercise]] = {
-    int(module.name[2:4]): import_module(f"{chapters.__name__}.{module.name}").EXERCISES
-    for module in pkgutil.iter_modules(chapters.__path__)
-    if module.name.startswith("ch")
-}
-BY_NAME = {exercise.name: exercise for exercises in BY_CHAPTER.values() for exercise in exercises}
+BY_CHAPTER: dict[int, list[Exercise]] = {}
+BY_NAME: dict[str, Exercise] = {}
+
+
+def add(chapter: int, exercise: Exercise) -> None:
+    if exercise.name in BY_NAME:
+        raise ValueError(
+            f"Chapter {chapter} has an exercise called {exercise.name!r}, and that name is taken."
+        )
+    BY_NAME[exercise.name] = exercise
+    BY_CHAPTER.setdefault(chapter, []).append(exercise)
+
+
+for module in pkgutil.iter_modules(chapters.__path__):
+    if module.name.startswith("ch"):
+        for declared in import_module(f"{chapters.__name__}.{module.name}").EXERCISES:
+            add(int(module.name[2:4]), declared)
 
 
 def find(name: str) -> Exercise:

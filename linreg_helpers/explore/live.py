@@ -90,7 +90,7 @@ class Explorer:
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """The live widget, and a still picture for wherever widgets cannot run."""
         still = {"text/html": self.picture._repr_html_() + self._still, "text/plain": self._still_text}
-        return self.widget._repr_mimebundle_(**options) | still
+        return self.widget._repr_mimebundle_(**options) | still | {"image/png": self.picture._repr_png_()}
 
     def close(self) -> None:
         """Release the widgets and the figure, even though IPython's Out[…] keeps this object."""

@@ -17,17 +17,17 @@ MOST_DOTS = 3000
 
 
 @styled
-def residuals(fits: Mapping[str, Pair], units: Sequence[str] = ()) -> Picture:
+def residuals(fits: Mapping[str, Pair], units: Sequence[str] = (), held_out: Sequence[str] = ()) -> Picture:
     """One residual plot for each title's (y, ŷ), with the mean residual in up to ten slices.
 
-    A title that starts with "Validation" gets the validation markers.
+    The titles in `held_out` get the validation markers.
     """
     figure, axes = panels(len(fits), sharey=len(set(units)) <= 1)
     reach = 0.0
     for i, (ax, (title, pair)) in enumerate(zip(axes, fits.items(), strict=True)):
         y, y_pred = as_labels(pair[0]), as_results(pair[1], "y_pred")
         e, rows = y_pred - y, sample_rows(len(y), MOST_DOTS)
-        look = VALIDATION if title.startswith("Validation") else TRAINING
+        look = VALIDATION if title in held_out else TRAINING
         ax.plot(y_pred[rows], e[rows], **(look | CROWD if len(y) > 200 else look))
         slices = np.array_split(np.argsort(y_pred), int(np.clip(len(y) // 15, 1, 10)))
         means = np.array([(y_pred[part].mean(), e[part].mean()) for part in slices])

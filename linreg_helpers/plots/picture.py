@@ -40,8 +40,12 @@ class Picture:
     def _repr_html_(self) -> str:
         return (
             f'<img alt="{escape(self.description)}" style="width:{self.width};max-width:100%" '
-            f'src="data:image/png;base64,{b64encode(self.png).decode()}">'
+            f'src="data:image/png;base64,{self._repr_png_()}">'
         )
+
+    def _repr_png_(self) -> str:
+        """For exports that ignore HTML, such as LaTeX."""
+        return b64encode(self.png).decode()
 
     def __repr__(self) -> str:
         return f"Picture: {self.description}"

@@ -1,1 +1,5 @@
-"""The parts of tools/benchmark.py, and the instruments they share."""
+"""The parts of tools/benchmark.py."""
+
+from collections.abc import Iterator, Sequence
+
+Table = Iterator[Sequence[str]]

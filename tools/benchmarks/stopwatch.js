@@ -4,14 +4,13 @@ window.stopwatch = {
   pressed: 0,
   lastPaint: 0,
   unpainted: 0,
-  pictures: new Set(), // the screen refreshes that showed a whole new picture
 
   // A message posted from an animation frame arrives once that frame has been laid out and painted.
   painted: () =>
     new Promise((done) =>
-      requestAnimationFrame((refresh) => {
+      requestAnimationFrame(() => {
         const channel = new MessageChannel();
-        channel.port1.onmessage = () => done(refresh);
+        channel.port1.onmessage = done;
         channel.port2.postMessage(null);
       }),
     ),
@@ -26,30 +25,36 @@ window.stopwatch = {
       this.unpainted++;
       const added = changes.flatMap((change) => [...change.addedNodes]);
       const images = added.flatMap((node) => [...(node.querySelectorAll?.("img") ?? [])]);
-      // Every design ends its update with either an image or new words.
-      const whole = images.length || changes.some((change) => inside(change, ".widget-html, .widget-label"));
       await Promise.allSettled(images.map((image) => image.decode()));
-      const refresh = await this.painted();
-      if (whole) this.pictures.add(refresh);
+      await this.painted();
       this.lastPaint = performance.now();
       this.unpainted--;
     });
     this.observer.observe(output, { subtree: true, childList: true, characterData: true, attributes: true });
   },
 
-  // Milliseconds from the last key press to the last change it caused: some designs update piece by piece.
+  // Milliseconds from the last key press to the last change it caused, and the bytes received since.
   async response() {
     const kernel = window.jupyterapp.shell.currentWidget.sessionContext.session.kernel;
     for (;;) {
       const last = this.lastPaint;
       const finished = kernel.status === "idle" && !this.unpainted && performance.now() - last > 50;
-      if (last > this.pressed && finished) return last - this.pressed;
+      if (last > this.pressed && finished) return [last - this.pressed, this.bytes];
       if (performance.now() - this.pressed > 60_000) throw new Error("The picture did not change.");
       await new Promise((done) => setTimeout(done, 25));
     }
   },
 
-  quiet: (element, milliseconds) =>
+  // Move 20 notches to and fro, waiting for each picture so that ipywidgets merges no two moves.
+  async sweep(knob, moves) {
+    for (let move = 0; move < moves; move++) {
+      const before = this.lastPaint;
+      knob.dispatchEvent(new KeyboardEvent("keydown", { key: move % 40 < 20 ? "ArrowLeft" : "ArrowRight" }));
+      while (this.lastPaint === before) await this.painted();
+    }
+  },
+
+  quiet: (element, milliseconds = 400) =>
     new Promise((done) => {
       const finish = () => done(observer.disconnect());
       let timer = setTimeout(finish, milliseconds);
@@ -61,7 +66,7 @@ window.stopwatch = {
     }),
 };
 
-addEventListener("keydown", (event) => (stopwatch.pressed = event.timeStamp), true);
+addEventListener("keydown", (event) => Object.assign(stopwatch, { pressed: event.timeStamp, bytes: 0 }), true);
 
 window.WebSocket = class extends WebSocket {
   constructor(...options) {

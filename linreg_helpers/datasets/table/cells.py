@@ -75,3 +75,12 @@ def check_size(rows: int, columns: int) -> None:
             f"The table spans {rows:,} rows and {columns:,} columns; the limit is {MAX_CELLS:,} cells. "
             "Copy the rows and columns you need into a new file."
         )
+
+
+def as_names(names: Iterable[str], argument: str) -> list[str]:
+    given = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+    if not all(isinstance(name, str) and fold(name) for name in given):
+        raise InputError(
+            f'{argument} must be a list of names in quotes, like ["area", "price"], not {names!r}.'
+        )
+    return [str(name) for name in given]

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ...inputs.errors import InputError
 from .categories import read_categories
-from .cells import MISSING, fold, name_rows
+from .cells import MISSING, as_names, fold, name_rows
 from .dates import read_dates
 from .files import open_sheets
 from .header import find_columns, find_header
@@ -38,7 +38,7 @@ def read_table(
     encoding   such as "cp1251", when the text comes out garbled
     sheet      the name of a sheet, when several have the columns
     """
-    kinds = _kinds(_names(columns, "columns"), _names(categories, "categories"), _names(dates, "dates"))
+    kinds = _kinds(as_names(columns, "columns"), as_names(categories, "categories"), as_names(dates, "dates"))
     if decimal not in (None, ".", ","):
         raise InputError(f'decimal must be "." or ",", not {decimal!r}.')
     if day_first not in (None, True, False):
@@ -76,15 +76,6 @@ def read_table(
     if len(totals):
         print(f"Left out {name_rows(totals)}: totals or averages of other rows, not samples.")
     return _complete_rows(table.drop(totals, errors="ignore"), file).rename_axis("row")
-
-
-def _names(names: Iterable[str], argument: str) -> list[str]:
-    given = list(names) if isinstance(names, Iterable) and not isinstance(names, str) else [names]
-    if not all(isinstance(name, str) and fold(name) for name in given):
-        raise InputError(
-            f'{argument} must be a list of names in quotes, like ["area", "price"], not {names!r}.'
-        )
-    return [str(name) for name in given]
 
 
 def _kinds(columns: list[str], categories: list[str], dates: list[str]) -> list[tuple[str, str]]:

@@ -103,9 +103,6 @@ WRONG_STEPS: dict[str, list[Function]] = {
         lambda x, y, w, b, rate: np.multiply(rate, gradient(x, y, w, b)),
         lambda x, y, w, b, rate: np.multiply(-rate, gradient(x, y, w, b)),
     ],
-    "The old value comes back unchanged. Store the update, or return it directly.": [
-        lambda x, y, w, b, rate: (w, b)
-    ],
 }
 
 EXERCISES = [
@@ -164,6 +161,9 @@ EXERCISES = [
         why="Both slopes come from the old w and b, and each parameter then moves against its own slope.",
         mistakes={
             **WRONG_STEPS,
+            "The old value comes back unchanged. Store the update, or return it directly.": (
+                lambda x, y, w, b, rate: (w, b)
+            ),
             "That is the gradient. Use it to return the new w and b.": lambda x, y, w, b, rate: gradient(
                 x, y, w, b
             ),

@@ -73,7 +73,6 @@ EXERCISES = [
             **{
                 sentence: [_looping(update) for update in updates]
                 for sentence, updates in WRONG_STEPS.items()
-                if "unchanged" not in sentence
             },
             "The parameters never move from zero. Store each update back into w and b.": lambda *_: (0, 0),
             "Only one step counts. Keep `return` after the loop, and the starting zeros before it.": (

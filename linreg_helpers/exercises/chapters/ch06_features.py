@@ -38,6 +38,9 @@ WRONG_MATRIX_GRADIENTS: dict[str, list[Function]] = {
     ],
     slips.NO_BIAS: [lambda X, y, w, b: matrix_gradient(X, y, w, 0)],
     slips.LABEL_IN_BRACKETS.replace("w * x", "X @ w"): [lambda X, y, w, b: matrix_gradient(X, y, w, -b)],
+}
+# These give `dw` another shape, so nothing can be added to them.
+MISSHAPEN_GRADIENTS: dict[str, list[Function]] = {
     "You averaged all the weights' slopes into one number. Divide `X.T @ e` by n, or give `mean` an `axis=0`.": [
         _with_dw(lambda X, e: np.mean(X.T @ e)),
         _with_dw(lambda X, e: np.mean(X.T * e)),
@@ -126,6 +129,6 @@ EXERCISES = [
             "`dw` needs shape (d,). `X.T` has shape (d, n), so `X.T @ e` fits. Then divide by n.",
         ],
         why="Each row of `X.T` is one feature, so `X.T @ e / n` is chapter 3's mean(e·x) for all of them at once.",
-        mistakes=WRONG_MATRIX_GRADIENTS,
+        mistakes=WRONG_MATRIX_GRADIENTS | MISSHAPEN_GRADIENTS,
     ),
 ]

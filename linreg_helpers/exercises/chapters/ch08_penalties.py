@@ -2,7 +2,6 @@ import numpy as np
 
 from ...inputs import Array
 from ..kinds import ByHand, Coding, Function, Question, Scalar, numbers
-from . import slips
 from .ch06_features import WRONG_MATRIX_GRADIENTS, matrix_gradient, matrix_inputs
 
 
@@ -45,7 +44,6 @@ EXERCISES = [
             **{
                 sentence: [_ridge(version) for version in versions]
                 for sentence, versions in WRONG_MATRIX_GRADIENTS.items()
-                if sentence != slips.BROADCAST and "axis" not in sentence
             },
             "You penalised the bias. It only sets the overall level, so it is left free.": (
                 lambda X, y, w, b, penalty: (

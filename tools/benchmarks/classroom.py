@@ -1,15 +1,12 @@
-"""Memory and slider response with a class at work: `python tools/benchmark_class.py [LEARNERS]` (Linux).
+"""Memory and slider response with a class at work.
 
-Each learner (20 by default) is a JupyterLab server on loopback, with a kernel that runs chapter 3.
+Each learner is a JupyterLab server on loopback, with a kernel that runs chapter 3.
 A move is timed from sending the slider's value to receiving the new picture, with no browser or hub between.
 """
 
 import json
-import os
 import random
 import secrets
-import subprocess
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -20,11 +17,13 @@ from urllib.request import Request, urlopen
 
 import numpy as np
 import psutil
+from lab import NOTEBOOKS, start_server
 from websocket import create_connection
 
-CHAPTER = Path(__file__).resolve().parents[1] / "notebooks" / "03_gradient_descent.ipynb"
-SECONDS = 15
-PATIENCE = 180
+from . import Table
+
+CHAPTER = NOTEBOOKS / "03_gradient_descent.ipynb"
+LEARNERS, SECONDS, PATIENCE = 20, 15, 180
 # A learner who is waiting for the others reads nothing, and would be dropped for missing a ping.
 NO_PINGS = "--ServerApp.tornado_settings={'ws_ping_interval': 0}"
 
@@ -33,22 +32,10 @@ class Learner:
     def __init__(self, cleanup: ExitStack) -> None:
         """Start a server with no user settings, and connect to a new kernel in it."""
         home, token = Path(cleanup.enter_context(TemporaryDirectory())), secrets.token_hex()
-        places = {f"JUPYTER_{place}_DIR": str(home) for place in ("RUNTIME", "CONFIG", "DATA")}
-        self.server = psutil.Popen(
-            [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", NO_PINGS],
-            cwd=home,
-            env=os.environ | places | {"JUPYTER_TOKEN": token, "OPENBLAS_NUM_THREADS": "1"},
-            stderr=subprocess.DEVNULL,
+        server, url = cleanup.enter_context(
+            start_server(home, home / "course", token, NO_PINGS, OPENBLAS_NUM_THREADS="1")
         )
-        cleanup.callback(self.server.wait)
-        cleanup.callback(self.server.terminate)
-        deadline = time.monotonic() + PATIENCE
-        while not any(home.glob("jpserver-*.html")):  # written after the file with the address
-            if self.server.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError("JupyterLab did not start")
-            time.sleep(0.1)
-        time.sleep(0.5)  # it listens a moment later
-        kernels = json.loads(next(home.glob("jpserver-*.json")).read_text())["url"] + "api/kernels"
+        self.server, kernels = psutil.Process(server.pid), f"{url}api/kernels"
         login = {"Authorization": f"token {token}"}
         with urlopen(Request(kernels, b"{}", login), timeout=PATIENCE) as response:
             channels = f"ws{kernels.removeprefix('http')}/{json.load(response)['id']}/channels"
@@ -59,17 +46,8 @@ class Learner:
     def ask(self, kind: str, **content: object) -> list[Any]:
         """Send the kernel a message, and return the contents of its replies once it is idle again."""
         header = {"msg_id": secrets.token_hex(), "msg_type": kind, "session": "class", "version": "5.3"}
-        self.socket.send(
-            json.dumps(
-                {
-                    "header": header,
-                    "parent_header": {},
-                    "metadata": {},
-                    "content": content,
-                    "channel": "shell",
-                }
-            )
-        )
+        blanks: dict[str, object] = {"parent_header": {}, "metadata": {}}
+        self.socket.send(json.dumps({"header": header, "content": content, "channel": "shell", **blanks}))
         replies: list[Any] = []
         while {"execution_state": "idle"} not in replies:
             frame = self.socket.recv()
@@ -109,23 +87,20 @@ class Learner:
         return np.array([(size.pss, size.rss) for size in sizes]) / 1e6
 
 
-def main(count: int) -> None:
-    print(f"{count} learners, {os.cpu_count()} cores, load average {os.getloadavg()[0]:.2f} before starting")
-    with ExitStack() as cleanup, ThreadPoolExecutor(count) as pool:
-        learners = [Learner(cleanup) for _ in range(count)]
-        print(f"All run chapter 3 at once: {max(pool.map(Learner.run_chapter, learners)):.0f} s")
-        for group, pause in [(learners[:1], 0.5), (learners, 0.5), (learners, 0.0)]:
-            runs = pool.map(Learner.slide, group, [pause] * count, range(count))
-            waits = np.concatenate(list(runs))
-            median, slow = np.percentile(waits, [50, 95])
-            print(
-                f"{len(group)} sliding, {pause} s between moves: median {median:.0f} ms, "
-                f"95th percentile {slow:.0f} ms, {len(waits) / SECONDS:.0f} moves a second"
+def at_work() -> Table:
+    yield f"With {LEARNERS} learners", "Measured"
+    with ExitStack() as cleanup, ThreadPoolExecutor(LEARNERS) as pool:
+        learners = [Learner(cleanup) for _ in range(LEARNERS)]
+        yield "All run chapter 3 at once", f"{max(pool.map(Learner.run_chapter, learners)):.0f} s"
+        for count, pause in [(1, 0.5), (LEARNERS, 0.5), (LEARNERS, 0.0)]:
+            waits = np.concatenate(
+                list(pool.map(Learner.slide, learners[:count], [pause] * count, range(count)))
             )
-        server, kernel = np.mean([learner.memory() for learner in learners], axis=0)
-        for name, (pss, rss) in {"Server": server, "Kernel": kernel, "Learner": server + kernel}.items():
-            print(f"{name}: PSS {pss:.0f} MB, RSS {rss:.0f} MB")
-
-
-if __name__ == "__main__":
-    main(int(sys.argv[1]) if len(sys.argv) > 1 else 20)
+            times = "median {:.0f} ms, p95 {:.0f} ms".format(*np.percentile(waits, [50, 95]))
+            yield (
+                f"{count} sliding, {pause:g} s between moves",
+                f"{times}, {len(waits) / SECONDS:.0f} moves a second",
+            )
+        sizes = np.mean([learner.memory() for learner in learners], axis=0)
+        for name, (pss, rss) in zip(["A server", "A kernel, after chapter 3"], sizes, strict=True):
+            yield name, f"PSS {pss:.0f} MB, RSS {rss:.0f} MB"
