@@ -1,11 +1,17 @@
 """Every declared exercise: its solution passes, and each declared mistake gets its own sentence."""
 
+import importlib.util
+import re
+from pathlib import Path
+
 import pytest
 from chapters import NUMBERED, exercise_cells, read
 
 from linreg_helpers.exercises import check, hint, solution
 from linreg_helpers.exercises.catalogue import BY_CHAPTER, BY_NAME, add
+from linreg_helpers.exercises.diagnose import judge_function
 from linreg_helpers.exercises.kinds import ByHand, Coding
+from linreg_helpers.exercises.source import without_annotations
 
 
 def named(exercise):
@@ -54,3 +60,20 @@ def test_every_exercise_cell_is_declared_in_its_chapter():
 def test_two_exercises_cannot_share_a_name():
     with pytest.raises(ValueError, match="'mse', and that name is taken"):
         add(3, BY_NAME["mse"])
+
+
+def test_the_manuals_example_exercise_works(tmp_path):
+    manual = (Path(__file__).parents[1] / "docs" / "extending.md").read_text(encoding="utf-8")
+    (file := tmp_path / "example.py").write_text(
+        re.search(r"```python\n(import .*?)```", manual, re.DOTALL)[1]
+    )
+    spec = importlib.util.spec_from_file_location("linreg_helpers.exercises.chapters.example", file)
+    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
+    (exercise,) = module.EXERCISES
+    assert [judge_function(exercise, wrong).mistake for _, wrong in exercise.wrong_versions()] == list(
+        exercise.mistakes
+    )
+    assert (
+        without_annotations(exercise.reference, "mae")
+        == "def mae(y, y_pred):\n    return np.mean(np.abs(y_pred - y))"
+    )

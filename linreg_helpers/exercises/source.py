@@ -3,16 +3,17 @@
 import ast
 import inspect
 from textwrap import dedent
+from typing import Any
 
 from .kinds import Coding, Function
 
 
 def without_annotations(function: Function, name: str) -> str:
     """The function as a beginner would write it, under the exercise's name."""
-    lines = dedent(inspect.getsource(function)).splitlines()
-    signature_end = next(i for i, line in enumerate(lines) if line.endswith(":"))
+    source = dedent(inspect.getsource(function))
+    definition: Any = ast.parse(source).body[0]
     header = f"def {name}({', '.join(inspect.signature(function).parameters)}):"
-    return "\n".join([header, *lines[signature_end + 1 :]])
+    return "\n".join([header, *source.splitlines()[definition.body[0].lineno - 1 :]])
 
 
 def is_untouched(exercise: Coding, function: Function) -> bool:
