@@ -57,6 +57,10 @@ def test_every_exercise_cell_is_declared_in_its_chapter():
     assert {number: names for number, names in in_notebooks.items() if names} == declared
 
 
+def test_the_released_chapters_keep_at_least_three_exercises():
+    assert min(len(BY_CHAPTER[number]) for number in range(1, 13)) >= 3
+
+
 def test_two_exercises_cannot_share_a_name():
     with pytest.raises(ValueError, match="'mse', and that name is taken"):
         add(3, BY_NAME["mse"])

@@ -34,7 +34,8 @@ def test_imports_run_one_way(part):
 
 
 def test_the_mathematics_needs_only_numpy():
-    names = {name for file in PACKAGE.glob("*.py") for name in imports(file)}
+    files = [*PACKAGE.glob("*.py"), *PACKAGE.glob("inputs/*.py")]
+    names = {name for file in files for name in imports(file)}
     assert {name.split(".")[0] for name in names} - sys.stdlib_module_names == {"numpy", "linreg_helpers"}
     assert not [name for name in names if set(name.split(".")[1:2]) & MAY_IMPORT.keys()]
 
