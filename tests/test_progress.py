@@ -140,6 +140,18 @@ def test_learners_in_one_folder_are_never_merged_or_dropped():
     }
 
 
+@pytest.mark.skipif(os.name == "nt", reason="links need special rights")
+def test_a_folder_reached_twice_is_not_called_empty_and_a_loop_ends():
+    hand_in(f"class/ann/{DESCENT}", gradient=True)
+    Path("class/ann/up").symlink_to("..")
+    Path("again").symlink_to("class/ann")
+    rows = table("class", "again")
+    assert [(name, row["solved"], row["problems"]) for name, row in rows.items()] == [
+        ("class/ann", "1", ""),
+        ("again", "1", ""),
+    ]
+
+
 def test_an_earlier_table_is_never_overwritten():
     hand_in("a.ipynb", mse=True)
     Path("progress.csv").write_text("the teacher's notes")

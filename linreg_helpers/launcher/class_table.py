@@ -34,31 +34,25 @@ class Row:
 
 def read_class(places: Sequence[Path]) -> list[Row]:
     own_name = re.compile("|".join(rf"{path.stem}(_fresh(_\d+)?)?\.ipynb" for path in course.chapter_files()))
-    visited: set[str] = set()
 
-    def rows_in(place: Path, given: bool = False) -> list[Row]:
+    def rows_in(place: Path, above: tuple[str, ...] = ()) -> list[Row]:
         """A folder's chapters are one learner's. A notebook with any other name could be anyone's."""
+        given, real = not above, os.path.realpath(place)
         if os.path.isfile(place):
             return [_row(place, [place])] if given or place.suffix.lower() == ".ipynb" else []
-        if (
-            not os.path.isdir(place)
-            or place.name == BACKUPS
-            and not given
-            or os.path.realpath(place) in visited
-        ):
+        if not os.path.isdir(place) or real in above:  # a link can lead back up
             return []
-        visited.add(os.path.realpath(place))
+        if place.name == BACKUPS and not given:
+            return []
         entries = sorted(place.glob("[!.]*"))
         chapters = [path for path in entries if own_name.fullmatch(path.name)]
-        others = {path: rows_in(path) for path in entries if path not in chapters}
+        others = {path: rows_in(path, (*above, real)) for path in entries if path not in chapters}
         if chapters:  # beside a learner's chapters, a scratch notebook needs no row
             extra = [row for rows in others.values() for row in rows if row.verdicts or row.problems]
             return [_row(place, chapters), *extra]
         return [row for path, rows in others.items() for row in rows or [_nothing_in(path)] * given]
 
-    return [
-        row for place in dict.fromkeys(places) for row in rows_in(place, given=True) or [_nothing_in(place)]
-    ]
+    return [row for place in dict.fromkeys(places) for row in rows_in(place) or [_nothing_in(place)]]
 
 
 def _row(name: Path, notebooks: list[Path]) -> Row:
