@@ -11,13 +11,8 @@ from typing import Any
 
 KEY, FORMAT = "linreg_course", 1
 MAX_BYTES = 100_000_000
-DAMAGE = (
-    ValueError,
-    LookupError,
-    TypeError,
-    AttributeError,
-    RecursionError,
-)  # from a file that holds anything
+# What reading a file can raise, when it may hold anything.
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 # For each exercise that has been attempted: is it solved?
 Verdicts = dict[str, bool]
 
@@ -34,9 +29,8 @@ def checked_names(source: str) -> list[str]:
 def is_summary(output: dict[str, Any]) -> bool:
     """Did `progress` show this?"""
     labelled = output.get("metadata", {}).get(KEY, {}).get("summary")
-    return bool(
-        labelled or re.match(r"Chapter \d+: \d+ of \d+ solved\.", _text(output))
-    )  # unlabelled in 0.1.0
+    from_first_release = re.match(r"Chapter \d+: \d+ of \d+ solved\.", _text(output))  # 0.1.0 had no labels
+    return bool(labelled or from_first_release)
 
 
 def read_verdicts(paths: Iterable[Path]) -> tuple[Verdicts, list[Path]]:

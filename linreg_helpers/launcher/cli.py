@@ -93,12 +93,16 @@ def last_worked_in(folder: Path) -> str:
     return FIRST_NOTEBOOK
 
 
+def start_page(folder: Path) -> str:
+    return f"/lab/tree/{quote(last_worked_in(folder))}"
+
+
 def lab_arguments(folder: Path, options: list[str]) -> list[str]:
     settings = {
         "ServerApp.root_dir": str(folder),
         "ServerApp.ip": "127.0.0.1",
         "ServerApp.allow_root": "True",
-        "LabApp.default_url": f"/lab/tree/{quote(last_worked_in(folder))}",
+        "LabApp.default_url": start_page(folder),
     }
     # JupyterLab refuses a setting that is given twice, so the learner's replaces ours.
     given = {option.split("=")[0].lstrip("-").split(".")[-1].replace("-", "_") for option in options}
@@ -111,7 +115,7 @@ def open_lab(folder: Path, options: list[str], hub: bool) -> None:
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
     if hub:
         os.environ["JUPYTERHUB_ROOT_DIR"] = str(folder)
-        os.environ["JUPYTERHUB_DEFAULT_URL"] = f"/lab/tree/{quote(last_worked_in(folder))}"
+        os.environ["JUPYTERHUB_DEFAULT_URL"] = start_page(folder)
         os.execv(sys.executable, [sys.executable, "-m", "jupyterhub.singleuser", *options])
     from jupyterlab.labapp import LabApp
 
