@@ -4,6 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - anywidget>=0.11
   - charset-normalizer>=3.5
   - filelock>=3.16
   - ipykernel>=7.3

@@ -19,6 +19,7 @@ def _residuals(y: ArrayLike, y_pred: ArrayLike) -> Array:
     return y_pred - y
 
 
+@np.errstate(over="ignore")  # a diverging run's MSE is infinite, and needs no warning
 def mse(y: ArrayLike, y_pred: ArrayLike) -> float:
     """Mean squared error, mean(e²), in the labels' units squared."""
     return float(np.mean(_residuals(y, y_pred) ** 2))

@@ -29,19 +29,20 @@ class CostSurface:
     def gradient(self, theta: Array) -> Array:
         return self._X.T @ (self._X @ theta - self._y)
 
-    def path(self, learning_rate: float, steps: ArrayLike) -> Array:
-        """θ after each given number of updates from zero, with no loop.
+    def path(self, learning_rate: float, steps: ArrayLike, start: ArrayLike = 0) -> Array:
+        """θ after each given number of updates from the start, with no loop.
 
         Along each eigen-direction, k updates multiply the error by (1 − η·curvature)ᵏ (chapter 7).
         """
         k = np.asarray(steps)[..., None]
-        pull = -self.directions @ self.gradient(np.zeros(self._X.shape[1]))
+        theta = np.zeros(self._X.shape[1]) + np.asarray(start)
+        pull = -self.directions @ self.gradient(theta)
         shrink = learning_rate * self.curvatures
         with np.errstate(over="ignore", invalid="ignore", divide="ignore"):
             # 1 − shrink would round a tiny shrink away; the logarithm keeps it.
             covered = np.where(shrink < 0.5, -np.expm1(k * np.log1p(-shrink)), 1 - (1 - shrink) ** k)
             travelled = np.where(shrink > 0, covered / self.curvatures, 0) * pull
-            return travelled @ self.directions
+            return theta + travelled @ self.directions
 
 
 def max_stable_rate(X: ArrayLike) -> float:

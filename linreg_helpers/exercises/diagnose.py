@@ -6,15 +6,26 @@ from numbers import Number
 
 import numpy as np
 
+from ..inputs.trial import (
+    Endless,
+    Trial,
+    attempt,
+    is_placeholder,
+    outside_variables,
+    where_it_failed,
+    written_constants,
+)
 from ..scaling import Standardizer
 from .compare import Column, as_array, as_parts, describe, factor_clue, same, shape_clue
 from .crashes import UNFINISHED, explain_crash
 from .feedback import Feedback, correct, not_attempted, unexplained, wrong
 from .kinds import Coding, Function, Inputs
 from .source import is_untouched
-from .trial import Trial, attempt, outside_variables, where_it_failed, written_constants
 
 CHAPTER_SIZES = (50, 40, 400, 500)
+NEVER_ENDS = (
+    "Your function did not finish, so it was stopped. Look for a loop whose condition never becomes false."
+)
 
 
 def judge_function(exercise: Coding, function: Function) -> Feedback:
@@ -23,9 +34,12 @@ def judge_function(exercise: Coding, function: Function) -> Feedback:
         return wrong("Hand in the function itself: its name, with no brackets or arguments after it.")
     if is_untouched(exercise, function):
         return not_attempted("Edit the function, then run the cell again.")
-    cases = exercise.cases()
-    trials = [attempt(function, inputs) for inputs in cases]
-    if all(_is_placeholder(trial) for trial in trials):
+    cases, trials = exercise.cases(), []
+    for inputs in cases:
+        trials.append(trial := attempt(function, inputs))
+        if isinstance(trial.error, Endless):
+            return wrong(NEVER_ENDS, f"{where_it_failed(function, trial.error)}{_printed(trial)}")
+    if all(isinstance(trial.error, NotImplementedError) or is_placeholder(trial.result) for trial in trials):
         return not_attempted("Replace each `...` with your code, then run the cell again.")
 
     changed = next((trial.changed_input for trial in trials if trial.changed_input is not None), None)
@@ -57,16 +71,14 @@ def judge_function(exercise: Coding, function: Function) -> Feedback:
         listing += (
             f"\nYour function reads {', '.join(sorted(outside))} from the notebook, not from its arguments."
         )
-    if trials[0].printed:
-        listing += f"\nYour function printed:\n{trials[0].printed:.500}"
+    listing += _printed(trials[0])
     if clue or in_place:
         return wrong(f"{clue or ''} {in_place}".strip(), listing.strip())
     return unexplained("The result differs from the right one. Try this small case by hand:", listing)
 
 
-def _is_placeholder(trial: Trial) -> bool:
-    parts = trial.result if isinstance(trial.result, tuple) and trial.result else (trial.result,)
-    return isinstance(trial.error, NotImplementedError) or all(part is ... for part in parts)
+def _printed(trial: Trial) -> str:
+    return trial.printed and f"\nYour function printed:\n{trial.printed:.500}"
 
 
 def _columns(exercise: Coding, trials: Sequence[Trial], cases: Sequence[Inputs]) -> list[Column] | None:

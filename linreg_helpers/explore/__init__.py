@@ -1,27 +1,26 @@
-"""The course's live figures. Each returns an explorer: sliders, a picture, and a sentence on what it shows."""
+"""The course's live figures. Each returns an explorer: a picture to grab, sliders, and a sentence on what it shows."""
 
-from .descent import closing_in, descent, update_order
-from .features import batches, feature_scale, lookalikes
-from .judging import diagnostics, noise_features
-from .line import fit_by_hand, fresh_samples, outlier, split, squares
-from .penalties import degree_and_penalty, ridge_and_lasso
-from .training import training
+from .. import scenes
+from .explorer import live
 
-__all__ = [
-    "batches",
-    "closing_in",
-    "degree_and_penalty",
-    "descent",
-    "diagnostics",
-    "feature_scale",
-    "fit_by_hand",
-    "fresh_samples",
-    "lookalikes",
-    "noise_features",
-    "outlier",
-    "ridge_and_lasso",
-    "split",
-    "squares",
-    "training",
-    "update_order",
-]
+batches = live(scenes.batches)
+closing_in = live(scenes.closing_in)
+degree_and_penalty = live(scenes.degree_and_penalty)
+descent = live(scenes.descent)
+diagnostics = live(scenes.diagnostics)
+feature_scale = live(scenes.feature_scale)
+fit_by_hand = live(scenes.fit_by_hand)
+fresh_samples = live(scenes.fresh_samples)
+leverage = live(scenes.leverage)
+lookalikes = live(scenes.lookalikes)
+noise_features = live(scenes.noise_features)
+normal_equation = live(scenes.normal_equation)
+outlier = live(scenes.outlier)
+ridge_and_lasso = live(scenes.ridge_and_lasso)
+split = live(scenes.split)
+squares = live(scenes.squares)
+training = live(scenes.training)
+update_order = live(scenes.update_order)
+your_step = live(scenes.your_step)
+
+__all__ = scenes.__all__

@@ -3,40 +3,50 @@
 from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from ..datasets.generated import true_wave
-from ..inputs import Array
+from ..inputs import Array, as_setting
+from ..metrics import rmse
 from ..model import Model
 from ..penalties import soft_threshold
-from . import style
+from ..scenes.looks import (
+    BEST,
+    FIT,
+    GUIDE,
+    HERE,
+    INK,
+    PALE,
+    RIVAL,
+    TRAINING_CURVE,
+    VALIDATION_CURVE,
+    but,
+)
+from ..scenes.numbers import padded
+from ..scenes.parts import (
+    one_feature,
+)
+from ..scenes.penalties import wave_panel
+from .backdrop import draw_panel
 from .picture import Picture
-from .style import FIT, GUIDE, RIVAL, TRAINING, TRUTH, legend, log_scale, panels, styled
-
-FINE_X = np.linspace(-1, 1, 200)
-
-
-def wave_axes(ax: Axes, x: ArrayLike, y: ArrayLike) -> None:
-    ax.plot(x, y, label="training", zorder=3, **style.but(TRAINING, markersize=6))
-    ax.plot(FINE_X, true_wave(FINE_X), label="truth", **TRUTH)
-    ax.set(xlabel="x", ylabel="y", xlim=(-1.05, 1.05), ylim=(-2.4, 2.4), xticks=[-1, 0, 1])
+from .style import legend, log_scale, panels, styled
 
 
 @styled
 def polynomial_fits(x: ArrayLike, y: ArrayLike, fit: Callable[[int], Callable[[Array], Array]]) -> Picture:
+    x, y = one_feature(x, y)
+    panel, sentences = wave_panel("", x, y), []
+    fine = np.linspace(*padded(panel.x.limits, -0.024), 200)
     figure, axes = panels(3, height=3, sharey=True)
     for ax, degree in zip(axes, (1, 3, 12), strict=True):
-        wave_axes(ax, x, y)
-        ax.plot(FINE_X, fit(degree)(FINE_X), label="fit", **FIT)
+        predict = fit(degree)
+        draw_panel(ax, panel)
+        ax.plot(fine, curve := predict(fine), label="fit", zorder=1.9, **FIT)
+        wild = ", but swings off the chart" if np.abs(panel.y.share(curve) - 0.5).max() > 0.5 else ""
+        sentences.append(f"Degree {degree} misses the points by about {rmse(y, predict(x)):.2g}{wild}.")
         ax.set_title(f"Degree {degree}")
         ax.label_outer()
     legend(figure)
-    return Picture(
-        figure,
-        "Three fits to a noisy wave. Degree 1 misses the wave, degree 3 follows it, and degree 12 passes "
-        "close to every point but swings off the chart between them.",
-    )
+    return Picture(figure, f"Three polynomials through the same noisy points. {' '.join(sentences)}")
 
 
 @styled
@@ -44,28 +54,34 @@ def error_by_degree(
     degrees: Sequence[int], training: Sequence[float], validation: Sequence[float]
 ) -> Picture:
     figure, (ax,) = panels()
-    ax.plot(degrees, training, marker="o", label="training", **style.TRAINING_CURVE)
-    ax.plot(degrees, validation, marker="^", label="validation", **style.VALIDATION_CURVE)
+    ax.plot(degrees, training, marker="o", label="training", **TRAINING_CURVE)
+    ax.plot(degrees, validation, marker="^", label="validation", **VALIDATION_CURVE)
     log_scale(ax.yaxis)
     ax.set(xlabel="degree", ylabel="MSE (log scale)", xticks=degrees)
     legend(figure)
     best = degrees[int(np.argmin(validation))]
     return Picture(
-        figure, f"Training MSE only falls. Validation MSE is lowest at degree {best}, then climbs."
+        figure,
+        f"Training MSE only falls. Validation MSE is lowest at degree {best}{', then climbs' * (best != degrees[-1])}.",
     )
 
 
 @styled
 def shrinkage(penalty: float) -> Picture:
     """What each penalty makes of the least-squares weight of one standardised feature."""
-    plain = np.linspace(-3, 3, 121) * penalty
+    penalty = as_setting(penalty, "penalty", zero_allowed=True)
+    plain = np.linspace(-3, 3, 121) * (penalty or 1)
     figure, (ax,) = panels()
     ax.axhline(0, **GUIDE)
-    ax.plot(plain, plain, label="no penalty", **style.BEST)
+    ax.plot(plain, plain, label="no penalty", **BEST)
     ax.plot(plain, plain / (1 + penalty), label="ridge", **FIT)
     ax.plot(plain, [soft_threshold(value, penalty) for value in plain], label="lasso", **RIVAL)
     ax.set(xlabel="least-squares weight", ylabel=f"weight with λ = {penalty:g}")
     legend(figure)
+    if not penalty:
+        return Picture(
+            figure, "With no penalty, ridge and lasso leave every weight as it is: the lines coincide."
+        )
     return Picture(
         figure, "Ridge scales every weight down. Lasso has a flat stretch where weights become zero."
     )
@@ -74,20 +90,26 @@ def shrinkage(penalty: float) -> Picture:
 @styled
 def validation_curves(penalties: ArrayLike, errors: Mapping[str, Sequence[float]], plain: float) -> Picture:
     figure, (ax,) = panels()
-    ax.axhline(plain, label="no penalty", **style.BEST)
+    ax.axhline(plain, label="no penalty", **BEST)
     for (name, values), look in zip(errors.items(), (FIT, RIVAL), strict=True):
         ax.plot(penalties, values, label=name, **look)
         ax.plot(
             np.asarray(penalties)[np.argmin(values)],
             min(values),
-            **style.but(style.HERE, color=look["color"]),
+            **but(HERE, color=look["color"]),
         )
     log_scale(ax.xaxis)
-    ax.set(xlabel="penalty λ (log scale)", ylabel="validation MSE", ylim=(0.6 * plain, 1.6 * plain))
+    lows = [min(values) for values in errors.values()]
+    starts = [values[0] for values in errors.values()]
+    ax.set(xlabel="penalty λ (log scale)", ylabel="validation MSE")
+    if plain > 5 * min(lows):  # a straight axis would flatten the dips
+        log_scale(ax.yaxis)
+        ax.set_ylabel("validation MSE (log scale)")
+    else:
+        ax.set_ylim(0.9 * min(*lows, plain), 1.5 * max(*lows, *starts, plain))
     legend(figure)
-    return Picture(
-        figure, "For ridge and lasso alike, the validation MSE dips as the penalty grows, then climbs."
-    )
+    bests = "; ".join(f"{name} gets down to {low:,.4g}" for name, low in zip(errors, lows, strict=True))
+    return Picture(figure, f"The validation MSE as the penalty grows. It is {plain:,.4g} with none; {bests}.")
 
 
 @styled
@@ -101,10 +123,10 @@ def weight_paths(
     figure, axes = panels(2, sharey=True)
     for ax, (method, weights) in zip(axes, paths.items(), strict=True):
         ax.axhline(0, **GUIDE)
-        ax.plot(penalties, np.delete(weights, named, axis=1), color=style.PALE, linewidth=1.2)
+        ax.plot(penalties, np.delete(weights, named, axis=1), color=PALE, linewidth=1.2)
         for j, dash in dashes.items():
-            ax.plot(penalties, weights[:, j], color=style.INK, linestyle=dash, linewidth=1.7, label=names[j])
-        ax.plot([], [], color=style.PALE, label="the others")
+            ax.plot(penalties, weights[:, j], color=INK, linestyle=dash, linewidth=1.7, label=names[j])
+        ax.plot([], [], color=PALE, label="the others")
         log_scale(ax.xaxis)
         ax.set(title=method.capitalize(), xlabel="penalty λ (log scale)")
     axes[0].set_ylabel("weight ($1,000 per spread)")

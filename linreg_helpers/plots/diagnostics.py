@@ -7,11 +7,32 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ..inputs import Array, as_labels, as_results, seeded
+from ..metrics import rmse
+from ..scenes.looks import (
+    CROWD,
+    FIT,
+    INK,
+    PALE,
+    TEST,
+    TRAINING,
+    TRAINING_CURVE,
+    VALIDATION,
+    Look,
+    but,
+)
+from ..scenes.numbers import log_padded, padded, plain, rounded
+from ..scenes.parts import (
+    Pair,
+    best_parameters,
+    one_feature,
+    sample_rows,
+)
+from ..scenes.story import curve_tip, on_the_chart
 from ..splits import Rows
-from . import style
-from .parts import Pair, best_parameters, error_axes, one_feature, residual_axes, sample_rows
+from .backdrop import draw_mark
+from .parts import error_axes, residual_axes
 from .picture import Picture
-from .style import CROWD, FIT, TEST, TRAINING, VALIDATION, legend, padded, panels, styled
+from .style import legend, panels, styled
 
 MOST_DOTS = 3000
 
@@ -50,7 +71,7 @@ def mystery_residuals() -> Picture:
     figure, axes = panels(3, height=2.5, sharey=True)
     for ax, (title, pattern) in zip(axes, patterns.items(), strict=True):
         w, b = best_parameters(x, y := 2 * x + pattern)
-        ax.plot(w * x + b, w * x + b - y, **style.but(TRAINING, markersize=3.5))
+        ax.plot(w * x + b, w * x + b - y, **but(TRAINING, markersize=3.5))
         residual_axes(ax)
         ax.set_title(title)
         ax.label_outer()
@@ -66,7 +87,7 @@ def anscombe(table: pd.DataFrame) -> Picture:
     for k, ax in enumerate(axes, 1):
         w, b = best_parameters(table[f"x{k}"], table[f"y{k}"])
         ax.plot(ends, w * ends + b, **FIT)
-        ax.plot(table[f"x{k}"], table[f"y{k}"], **style.but(TRAINING, markersize=6))
+        ax.plot(table[f"x{k}"], table[f"y{k}"], **but(TRAINING, markersize=6))
         ax.set(title=f"Set {k}", xlabel="x")
     axes[0].set_ylabel("y")
     return Picture(
@@ -81,9 +102,9 @@ def penguins(table: pd.DataFrame) -> Picture:
     figure, (pooled, apart) = panels(2, sharey=True)
     pooled.set(title="All penguins together", ylabel="bill depth (mm)")
     apart.set_title("One species at a time")
-    looks: list[style.Look] = [
+    looks: list[Look] = [
         {},
-        {"marker": "x", "color": style.INK, "markeredgewidth": 1.2},
+        {"marker": "x", "color": INK, "markeredgewidth": 1.2},
         {"marker": "D", "markerfacecolor": "white", "markeredgewidth": 1},
     ]
     groups = [(pooled, table, looks[0], "")] + [
@@ -103,33 +124,35 @@ def penguins(table: pd.DataFrame) -> Picture:
 
 @styled
 def co2_splits(
-    year: Array, ppm: Array, splits: Mapping[str, Sequence[Rows]], forecast: Callable[[Rows], Array]
+    year: Array,
+    ppm: Array,
+    splits: Mapping[str, Sequence[Rows]],
+    forecast: Callable[[Rows], Array],
+    name: str = "fit",
 ) -> Picture:
     figure, axes = panels(2, sharey=True)
+    misses = []
     for ax, (title, (train, test)) in zip(axes, splits.items(), strict=True):
-        ax.plot(year[train], ppm[train], label="training", **style.but(TRAINING, markersize=3))
-        ax.plot(year[test], ppm[test], label="test", **style.but(TEST, markersize=4))
-        ax.plot(year, forecast(train), label="fit", **FIT)
+        ax.plot(year[train], ppm[train], label="training", **but(TRAINING, markersize=3))
+        ax.plot(year[test], ppm[test], label="test", **but(TEST, markersize=4))
+        ax.plot(year, y_pred := forecast(train), label=name, **FIT)
+        misses.append(f"{title}: the curve misses the test months by {rmse(ppm[test], y_pred[test]):.1f}.")
         ax.set(title=title, xlabel="year", ylim=padded(ppm, 0.2))
     axes[0].set_ylabel("CO₂ (parts per million)")
     legend(figure)
-    return Picture(
-        figure,
-        "With a random split, test months lie among the training months and the curve fits them. With a "
-        "time split, the test months are the last six years and the curve veers away from them.",
-    )
+    return Picture(figure, f"Training and test months, with the {name}. {' '.join(misses)}")
 
 
 @styled
 def folds(pairs: Sequence[tuple[Rows, Rows]]) -> Picture:
     figure, (ax,) = panels(height=2.5)
     for k, (train, held_out) in enumerate(pairs, 1):
-        ax.plot(train, np.full(len(train), k), label="fit on these", **style.but(TRAINING, markersize=6))
+        ax.plot(train, np.full(len(train), k), label="fit on these", **but(TRAINING, markersize=6))
         ax.plot(
             held_out,
             np.full(len(held_out), k),
             label="score on these",
-            **style.but(VALIDATION, markersize=10),
+            **but(VALIDATION, markersize=10),
         )
     ax.set(xlabel="row number", ylabel="round", yticks=range(1, len(pairs) + 1), ylim=(len(pairs) + 0.6, 0.4))
     ax.locator_params(axis="x", integer=True)
@@ -142,14 +165,25 @@ def folds(pairs: Sequence[tuple[Rows, Rows]]) -> Picture:
 @styled
 def loss_curves(histories: Mapping[str, ArrayLike]) -> Picture:
     """Up to four training runs; the first is the correct one."""
-    curves = {name: as_results(history, f"The loss curve {name!r}") for name, history in histories.items()}
-    every = np.concatenate(list(curves.values()))
+    # A run that has overflowed is drawn like any other that leaves the chart.
+    curves = {
+        name: as_results(np.fmin(history, 1e100), f"The loss curve {name!r}")
+        for name, history in histories.items()
+    }
+    every, start = np.concatenate(list(curves.values())), max(mse[0] for mse in curves.values())
+    low, ceiling = log_padded([every.min(), min(every.max(), 1e4 * start)], 3)
     figure, axes = panels(len(curves), height=2.8, sharey=True)
     for ax, (name, mse) in zip(axes, curves.items(), strict=True):
-        error_axes(ax, len(mse) - 1, (every.min() / 3, every.max() * 3))
-        ax.plot(next(iter(curves.values())), color=style.PALE, linewidth=3)
-        ax.plot(mse, **style.but(style.TRAINING_CURVE, linewidth=1.3))
+        error_axes(ax, len(mse) - 1, (low, ceiling))
+        ax.plot(next(iter(curves.values())), color=PALE, linewidth=3)
+        ax.plot(mse, **but(TRAINING_CURVE, linewidth=1.3))
+        shown = on_the_chart(mse, ceiling)
+        if mse[shown - 1] > ceiling:
+            draw_mark(ax, curve_tip(np.arange(shown), mse[:shown], ceiling))
         ax.set_title(name)
         ax.label_outer()
-    endings = "; ".join(f"{name} ends at {mse[-1]:.2g}" for name, mse in curves.items())
+    endings = "; ".join(
+        f"{name} leaves the chart" if mse.max() > ceiling else f"{name} ends at {plain(rounded(mse[-1], 2))}"
+        for name, mse in curves.items()
+    )
     return Picture(figure, f"Training MSE by step: {endings}.")

@@ -4,8 +4,16 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from ..scenes.looks import (
+    AMBER,
+    BLUE,
+    GREY,
+    INK,
+    PALE,
+    RED,
+)
 from .picture import Picture
-from .style import AMBER, BLUE, GREY, INK, PALE, RED, panels, styled
+from .style import panels, styled
 
 Point = tuple[float, float]
 

@@ -3,20 +3,36 @@
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from ..datasets.generated import TRUE_B, TRUE_W
 from ..inputs import Array, as_results
 from ..model import Model
-from . import style
-from .parts import Pair, error_axes, house_axes, one_feature, segments
+from ..scenes.looks import (
+    AREA,
+    CROWD,
+    FIT,
+    HERE,
+    INDIGO,
+    INK,
+    RESIDUAL,
+    TEST,
+    TRAINING,
+    TRAINING_CURVE,
+    TRUTH,
+    VALIDATION,
+)
+from ..scenes.numbers import log_padded, padded, plain
+from ..scenes.parts import (
+    Pair,
+    best_parameters,
+    from_true_line,
+    one_feature,
+    segments,
+)
+from .parts import error_axes, house_axes
 from .picture import Picture
-from .style import FIT, INK, RESIDUAL, TEST, TRAINING, TRUTH, VALIDATION, legend, padded, panels, styled
-
-
-def true_line(ax: Axes, ends: Array) -> None:
-    ax.plot(ends, TRUE_W * ends + TRUE_B, label="true line", **TRUTH)
+from .style import legend, panels, styled
 
 
 @styled
@@ -24,7 +40,8 @@ def houses(x: ArrayLike, y: ArrayLike) -> Picture:
     x, y = one_feature(x, y)
     figure, (ax,) = panels(height=3.1)
     house_axes(ax, x, y)
-    return Picture(figure, f"Price against area for {len(x)} houses: a rising band of scattered points.")
+    trend = "rising" if best_parameters(x, y)[0] > 0 else "falling"
+    return Picture(figure, f"Price against area for {len(x)} houses: a {trend} band of scattered points.")
 
 
 @styled
@@ -32,7 +49,7 @@ def slope_and_intercept(w: float, b: float) -> Picture:
     figure, (ax,) = panels(height=3.1)
     x = np.array([0.0, 5.0])
     ax.plot(x, w * x + b, **FIT)
-    ax.plot(0, b, clip_on=False, zorder=5, **style.HERE)
+    ax.plot(0, b, clip_on=False, zorder=5, **HERE)
     ax.plot([2, 3, 3], [2 * w + b, 2 * w + b, 3 * w + b], color=INK, linewidth=1.3)
     for text, place, offset in [
         (f"at x = 0 the height is b = {b:g}", (0, b), (10, -14)),
@@ -40,7 +57,7 @@ def slope_and_intercept(w: float, b: float) -> Picture:
         (f"w = {w:g} up", (3, 2.5 * w + b), (6, -4)),
     ]:
         ax.annotate(text, place, offset, textcoords="offset points")
-    ax.set(xlabel=style.AREA, ylabel="prediction ŷ ($10,000)", xlim=x, ylim=padded([0, b, 5 * w + b], 0.02))
+    ax.set(xlabel=AREA, ylabel="prediction ŷ ($10,000)", xlim=x, ylim=padded([0, b, 5 * w + b], 0.02))
     return Picture(figure, f"A line that starts at height {b:g} and climbs by {w:g} for each 1 across.")
 
 
@@ -51,8 +68,9 @@ def residual_gaps(x: ArrayLike, y: ArrayLike, w: float, b: float, axes: Sequence
     ax.plot(*segments(x, y, x, w * x + b), label="residuals", **RESIDUAL)
     ends = house_axes(ax, x, y, "samples" if axes else "houses")
     ax.plot(ends, w * ends + b, label=f"ŷ = {w:.3g}x + {b:.3g}", **FIT)
+    ax.set_ylim(padded([*y, *(w * x + b), y[0] if axes else 0], 0.12))
     if axes:
-        ax.set(xlabel=axes[0], ylabel=axes[1], ylim=padded(y, 0.15))
+        ax.set(xlabel=axes[0], ylabel=axes[1])
     legend(figure)
     above = np.sum(y > w * x + b)
     return Picture(
@@ -67,7 +85,7 @@ def memoriser(train: Pair, new: Pair, memorise: Callable[[Array], Array], line: 
     fine = np.linspace(x.min(), x.max(), 1500)
     for ax, title in zip(axes, ["On the houses it has seen", "On new houses"], strict=True):
         house_axes(ax, x, y, None)
-        ax.plot(fine, memorise(fine), label="memoriser", color=style.INDIGO, linewidth=1.1)
+        ax.plot(fine, memorise(fine), label="memoriser", color=INDIGO, linewidth=1.1)
         ax.plot(fine, line.predict(fine), label="line", **FIT)
         ax.set_title(title)
         ax.label_outer()
@@ -86,20 +104,27 @@ def training_report(history: ArrayLike, train: Pair, test: Pair, w: float, b: fl
     """The loss curve beside the fit. history[k] is the training MSE after k epochs."""
     history = as_results(history, "history")
     figure, (curve, fit) = panels(2)
-    error_axes(curve, len(history) - 1, (history.min() / 2, history[0] * 2), "epochs")
-    curve.plot(history, **style.TRAINING_CURVE)
+    error_axes(
+        curve,
+        len(history) - 1,
+        log_padded([history.min(), min(history.max(), 1e6 * history[0])], 2),
+        "epochs",
+    )
+    curve.plot(history, **TRAINING_CURVE)
     curve.set(title="Loss curve", ylabel="training MSE (log scale)")
-    ends = house_axes(fit, np.append(train[0], test[0]), np.append(train[1], test[1]), None)
+    x, y = np.append(train[0], test[0]), np.append(train[1], test[1])
+    ends = house_axes(fit, x, y, None)
     fit.plot(*train, label="training", **TRAINING)
     fit.plot(*test, label="test", **TEST)
     fit.plot(ends, w * ends + b, label="fitted line", **FIT)
-    true_line(fit, ends)
+    if known := from_true_line(x, y):
+        fit.plot(ends, TRUE_W * ends + TRUE_B, label="true line", **TRUTH)
     fit.set_title("Fit")
     legend(figure)
     return Picture(
         figure,
-        f"Left: the training MSE falls from {history[0]:.0f} to {history[-1]:.1f}. Right: training and test "
-        f"houses, with the fitted line ŷ = {w:.2f}x + {b:.2f} close to the true line.",
+        f"Left: the training MSE goes from {plain(history[0])} to {plain(history[-1])}. Right: training and test "
+        f"houses, with the fitted line ŷ = {w:.3g}x + {b:.3g}{' and the true line' * known}.",
     )
 
 
@@ -107,7 +132,7 @@ def training_report(history: ArrayLike, train: Pair, test: Pair, w: float, b: fl
 def ames_line(area: ArrayLike, price: ArrayLike, w: float, b: float) -> Picture:
     area, price = one_feature(area, price)
     figure, (ax,) = panels()
-    ax.plot(area, price / 1000, label=f"{len(area):,} houses", **(TRAINING | style.CROWD))
+    ax.plot(area, price / 1000, label=f"{len(area):,} houses", **(TRAINING | CROWD))
     ends = np.array([area.min(), area.max()])
     ax.plot(ends, (w * ends + b) / 1000, label="fitted line", **FIT)
     ax.set(xlabel="living area (square feet)", ylabel="price ($1,000)")

@@ -7,6 +7,7 @@ from io import BytesIO
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
 from PIL import Image
 
 EMS_PER_INCH = 96 / 14  # sized in em, a picture grows with the text in Presentation Mode
@@ -18,9 +19,9 @@ def drawn(figure: Figure) -> FigureCanvasAgg:
     return canvas
 
 
-def as_png(canvas: FigureCanvasAgg) -> bytes:
+def as_png(rgba: ArrayLike) -> bytes:
     """With a 256-colour palette, which keeps notebooks a third of the size."""
-    pixels = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+    pixels = Image.fromarray(np.asarray(rgba)).convert("RGB")
     image = pixels.quantize(256, Image.Quantize.FASTOCTREE)
     palette = np.reshape(image.getpalette() or [], (-1, 3))
     palette[palette.min(axis=1) >= 250] = 255  # averaging greys the white background
@@ -34,7 +35,7 @@ class Picture:
 
     def __init__(self, figure: Figure | FigureCanvasAgg, description: str) -> None:
         canvas = drawn(figure) if isinstance(figure, Figure) else figure
-        self.png, self.description = as_png(canvas), description
+        self.png, self.description = as_png(canvas.buffer_rgba()), description
         self.width = f"{canvas.figure.get_figwidth() * EMS_PER_INCH:.0f}em"
 
     def _repr_html_(self) -> str:

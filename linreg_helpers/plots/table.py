@@ -10,10 +10,17 @@ from matplotlib.figure import Figure
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
 from ..inputs import Array, seeded
+from ..scenes.looks import (
+    CROWD,
+    TRAINING,
+    Look,
+)
+from ..scenes.parts import (
+    sample_rows,
+)
 from .names import font_for, label_axis
-from .parts import sample_rows
 from .picture import Picture
-from .style import CROWD, TRAINING, Look, styled
+from .style import styled
 
 MOST_PANELS, MOST_DOTS, MOST_NAMED_CATEGORIES = 8, 2000, 6
 

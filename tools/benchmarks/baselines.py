@@ -1,26 +1,24 @@
-"""Other ways to give chapter 3's descent a slider. These run in the chapter's kernel."""
+"""Other ways to give chapter 3's descent a slider. These run in a chapter's kernel."""
 
-import sys
-from collections.abc import Callable
 from typing import Any
-from unittest.mock import patch
 
 import ipywidgets as widgets
 import matplotlib.pyplot as plt
 from IPython.display import display
-from matplotlib.figure import Figure
 
-import linreg_helpers as lh
-from linreg_helpers import datasets, explore
-from linreg_helpers.explore.controls import LAST_STEP, rate_slider
-from linreg_helpers.explore.live import Reading
+from linreg_helpers import datasets, explore, scenes
+from linreg_helpers.explore.sliders import as_widget
+from linreg_helpers.plots.backdrop import draw_mark, scene_figure
+from linreg_helpers.plots.style import in_house_style
+from linreg_helpers.scenes.controls import LAST_STEP
 
 x, y = datasets.toy_houses()
+SCENE = scenes.descent(x, y)
 plt.switch_backend("inline")  # lets `display` show a figure
 
 
 def _rate() -> Any:
-    slider = rate_slider(lh.max_stable_rate(x))
+    slider = as_widget(SCENE.controls["learning_rate"])
     slider.layout.flex = "none"  # made to stretch along a row, it would stretch down a column
     return slider
 
@@ -39,19 +37,18 @@ def floor() -> Any:
 
 
 def interact() -> None:
-    """The usual way: a new inline figure at each move. The explorer's own code builds it."""
+    """The usual way: a new inline figure at each move, here of the explorer's own scene."""
 
+    @in_house_style
     def draw(learning_rate: float) -> None:
-        def show(figure: Figure, _description: str, update: Callable[..., Reading], **_: Any) -> None:
-            reading = update(learning_rate=learning_rate, steps=LAST_STEP)
-            figure.set_dpi(100)  # matplotlib's default: about a quarter of an explorer's pixels
-            # Words first: printed after the image, they would make ipywidgets send it once more.
-            print(reading.numbers, reading.sentence, sep="\n", flush=True)
-            display(figure)
-
-        # The explorer's own sliders would be sent to the browser anew at each move, which would be unfair.
-        stubs = {"rate_slider": lambda _: None, "steps_slider": lambda _: None, "Explorer": show}
-        with patch.multiple(sys.modules[explore.descent.__module__], **stubs):  # type: ignore[call-overload]
-            explore.descent(x, y)
+        frame = SCENE.frame({"learning_rate": learning_rate, "steps": LAST_STEP})
+        figure, axes = scene_figure(SCENE)
+        for ax, marks in zip(axes, frame.marks, strict=True):
+            for mark in marks:
+                draw_mark(ax, mark)
+        figure.set_dpi(100)  # matplotlib's default: about a quarter of an explorer's pixels
+        # Words first: printed after the image, they would make ipywidgets send it once more.
+        print(frame.reading.numbers, frame.reading.sentence, sep="\n", flush=True)
+        display(figure)
 
     widgets.interact(draw, learning_rate=_rate())

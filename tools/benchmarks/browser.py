@@ -4,8 +4,9 @@ import random
 import re
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +15,14 @@ import numpy as np
 import pandas as pd
 import psutil
 from lab import CURRENT, Lab, running_lab
-from playwright.sync_api import Locator
+from nbformat.v4 import new_code_cell
+from playwright.sync_api import Locator, Page
 
 from . import Table
 
 HERE = Path(__file__).resolve().parent
 DESCENT, OWN_DATA = "03_gradient_descent.ipynb", "12_your_own_data.ipynb"
+KNOB, RING = ".noUi-handle", '.handle[tabindex="0"]'
 NUMBERS = [f"x{i}" for i in range(8)]
 
 
@@ -51,30 +54,53 @@ def ask(lab: Lab, number: str) -> int:
     return int(lab.page.evaluate(call, request)["user_expressions"]["it"]["data"]["text/plain"])
 
 
-def first_knob(lab: Lab, code: str) -> Locator:
-    """The first slider under the cell with this code: on screen, focused and watched."""
+def watched(lab: Lab, code: str) -> Locator:
+    """The output of the cell with this code: on screen, and watched."""
     area = lab.page.locator(f'.jp-Cell[data-windowed-list-index="{lab.select(code)}"] .jp-Cell-outputArea')
-    knob = area.locator(".noUi-handle").first
-    knob.focus()
-    # After a run of over a second, JupyterLab redraws its toolbar at every slider move, until a shorter run.
-    time.sleep(1.2)
-    ask(lab, "0")
-    lab.page.evaluate("stopwatch.quiet(document.body)")
+    area.locator(f"{KNOB}, {RING}").first.wait_for()
     area.evaluate("area => { area.scrollIntoView({block: 'center'}); stopwatch.watch(area) }")
-    return knob
+    lab.page.evaluate("stopwatch.quiet(document.body)")
+    return area
+
+
+def first_knob(lab: Lab, code: str) -> Locator:
+    return watched(lab, code).locator(KNOB).first
+
+
+def timed(page: Page, actions: list[Callable[[], None]], count: int) -> list[tuple[float, int]]:
+    """Milliseconds and bytes for each action, taken in turn, after two to warm up."""
+    results = []
+    for action in actions * (count // 2 + 1):
+        time.sleep(random.uniform(0, 1 / 60))  # spreads them over the screen's refresh
+        action()
+        results.append(page.evaluate("stopwatch.response()"))
+    return results[2:]
 
 
 def moves(knob: Locator, count: int) -> list[tuple[float, int]]:
-    """Milliseconds and bytes for each step of one notch, away and back again, after two to warm up."""
+    """One notch away, and back again."""
+    knob.focus()
     at_start = knob.get_attribute("aria-valuenow") == knob.get_attribute("aria-valuemin")
-    results = []
-    for key in (["ArrowRight", "ArrowLeft"] if at_start else ["ArrowLeft", "ArrowRight"]) * (count // 2 + 1):
-        time.sleep(random.uniform(0, 1 / 60))  # spreads the presses over the screen's refresh
-        knob.page.keyboard.press(
-            key, delay=70
-        )  # as long as a finger would, which keeps Playwright idle meanwhile
-        results.append(knob.page.evaluate("stopwatch.response()"))
-    return results[2:]
+    keys = ["ArrowRight", "ArrowLeft"] if at_start else ["ArrowLeft", "ArrowRight"]
+    # As long as a finger would press, which keeps Playwright idle meanwhile.
+    return timed(knob.page, [partial(knob.page.keyboard.press, key, delay=70) for key in keys], count)
+
+
+def drags(ring: Locator, count: int) -> list[tuple[float, int]]:
+    """With the button held down, 20 pixels away and back again."""
+    page, box = ring.page, ring.bounding_box()
+    assert box
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def move(by: int) -> None:
+        page.mouse.move(x + by, y + by)
+        time.sleep(0.07)
+
+    move(0)
+    page.mouse.down()
+    results = timed(page, [partial(move, 20), partial(move, 0)], count)
+    page.mouse.up()
+    return results
 
 
 def summary(results: list[tuple[float, int]]) -> list[str]:
@@ -82,31 +108,51 @@ def summary(results: list[tuple[float, int]]) -> list[str]:
     return [*(f"{ms:.0f} ms" for ms in np.percentile(times, [50, 95])), f"{sizes.mean() / 1000:.1f} kB"]
 
 
+def add_baselines(lab: Lab, name: str, *designs: str) -> None:
+    """Put them in cells of their own at the end of a chapter, for Run All to show."""
+    notebook: Any = nbformat.read(lab.folder / name, 4)
+    set_up = f"import sys; sys.path.append({str(HERE.parent)!r}); from benchmarks import baselines"
+    notebook.cells[-1:-1] = map(new_code_cell, [set_up, *(f"baselines.{design}()" for design in designs)])
+    nbformat.write(notebook, lab.folder / name)
+
+
 def designs() -> Table:
-    """They take turns in one cell of chapter 3, so that a busy moment hits them all."""
+    """Straight after Run All. They take turns, so that a busy moment hits them all."""
     yield "Design", "Median", "p95", "Per frame"
     results: dict[str, list[tuple[float, int]]] = defaultdict(list)
-    with measuring_lab() as lab, run_in_new_kernel(lab, DESCENT):
-        ask(lab, f"__import__('sys').path.append({str(HERE.parent)!r}) or 0")
-        code = "explore.descent("
-        for design, count in [("explorer", 20), ("floor", 20), ("interact", 8)] * 3:
-            lab.type_into(code, code := f"from benchmarks import baselines; baselines.{design}()")
-            lab.command("notebook:run-cell")
-            results[design] += moves(first_knob(lab, code), count)
+    counts = {"explorer": 20, "floor": 20, "interact": 8}
+    with measuring_lab() as lab:
+        add_baselines(lab, DESCENT, *counts)
+        with run_in_new_kernel(lab, DESCENT):
+            for design, count in [*counts.items()] * 3:
+                results[design] += moves(first_knob(lab, f"baselines.{design}()"), count)
     yield from ([design, *summary(measured)] for design, measured in results.items())
 
 
 def chapters() -> Table:
-    yield "Chapter", "Run All", "Explorer", "Median", "p95", "Per frame"
+    """Every slider and every ring. The floor is measured in the same chapter, before and after each explorer."""
+    yield "Chapter", "Run All", "Explorer", "Its slowest control", "Median", "p95", "Per frame", "× floor"
     with measuring_lab() as lab:
         for path in sorted(lab.folder.glob("*.ipynb")):
-            text = path.read_text(encoding="utf-8")
-            if "import torch" not in text:
+            if names := re.findall(r"explore\.(\w+)\(", path.read_text(encoding="utf-8")):
+                add_baselines(lab, path.name, "floor")
                 with run_in_new_kernel(lab, path.name) as seconds:
                     start = [str(int(path.name[:2])), f"{seconds:.1f} s"]
-                    for name in re.findall(r"explore\.(\w+)\(", text):
-                        yield [*start, f"`{name}`", *summary(moves(first_knob(lab, f"explore.{name}("), 20))]
+                    for name in names:
+                        yield [*start, f"`{name}`", *slowest_control(lab, f"explore.{name}(")]
                         start = ["", ""]
+
+
+def slowest_control(lab: Lab, code: str) -> list[str]:
+    floor, area, results = moves(first_knob(lab, "baselines.floor()"), 20), watched(lab, code), {}
+    for selector, measure in [(KNOB, moves), (RING, drags)]:
+        for control in area.locator(selector).all():
+            name = str(control.get_attribute("aria-label")).partition(",")[0]
+            results[name] = measure(control, 30)
+    floor += moves(first_knob(lab, "baselines.floor()"), 20)
+    medians = {name: np.median(measured, axis=0)[0] for name, measured in results.items()}
+    slowest = max(medians, key=medians.__getitem__)
+    return [slowest, *summary(results[slowest]), f"{medians[slowest] / np.median(floor, axis=0)[0]:.2f}"]
 
 
 def memory() -> Table:

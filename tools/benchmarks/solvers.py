@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 
 import linreg_helpers as lh
 from linreg_helpers.inputs import Array
-from linreg_helpers.plots.style import plain
+from linreg_helpers.scenes.numbers import plain
 
 from . import Table
 

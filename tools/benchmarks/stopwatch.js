@@ -33,7 +33,7 @@ window.stopwatch = {
     this.observer.observe(output, { subtree: true, childList: true, characterData: true, attributes: true });
   },
 
-  // Milliseconds from the last key press to the last change it caused, and the bytes received since.
+  // Milliseconds from the last key press or pointer move to the last change it caused, and the bytes received since.
   async response() {
     const kernel = window.jupyterapp.shell.currentWidget.sessionContext.session.kernel;
     for (;;) {
@@ -66,7 +66,9 @@ window.stopwatch = {
     }),
 };
 
-addEventListener("keydown", (event) => Object.assign(stopwatch, { pressed: event.timeStamp, bytes: 0 }), true);
+for (const type of ["keydown", "pointermove"]) {
+  addEventListener(type, (event) => Object.assign(stopwatch, { pressed: event.timeStamp, bytes: 0 }), true);
+}
 
 window.WebSocket = class extends WebSocket {
   constructor(...options) {

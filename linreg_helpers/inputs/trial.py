@@ -3,20 +3,27 @@
 import copy
 import dis
 import inspect
+import sys
+import time
 import traceback
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass
 from io import StringIO
-from types import CodeType, FunctionType
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 import numpy as np
 
-from .kinds import Function, Inputs
-
+Function = Callable[..., Any]
 DATA_TYPES = (np.ndarray, list, dict, set, np.random.RandomState, np.random.Generator)
+# Both must pass before a function is stopped, so that neither a slow import nor a slow computer is taken for a loop.
+MOST_SECONDS, MOST_LINES = 2, 20_000
+
+
+class Endless(BaseException):
+    """Not an Exception, which the learner's own `except Exception` would swallow."""
 
 
 @dataclass
@@ -27,20 +34,48 @@ class Trial:
     changed_input: int | None = None
 
 
-def attempt(function: Function, inputs: Inputs) -> Trial:
+def attempt(function: Function, inputs: tuple[Any, ...], caller: Function | None = None) -> Trial:
+    """A `caller` is run in the function's place, and may call it many times."""
     arguments, trial = copy.deepcopy(inputs), Trial()
     with _protected_variables(function), redirect_stdout(StringIO()) as output, warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
-            trial.result = function(*arguments)
-            if isinstance(trial.result, Iterator):
-                trial.result = list(trial.result)
-        except (Exception, SystemExit) as error:
+            with _time_limit(function):
+                trial.result = (caller or function)(*arguments)
+                if isinstance(trial.result, Iterator):
+                    trial.result = list(trial.result)
+        except (Exception, SystemExit, Endless) as error:
             trial.error = error
     trial.printed = output.getvalue()
     changed = [not np.array_equal(before, after) for before, after in zip(inputs, arguments, strict=True)]
     trial.changed_input = changed.index(True) if any(changed) else None
     return trial
+
+
+def is_placeholder(result: Any) -> bool:
+    return all(part is ... for part in (result if isinstance(result, tuple) and result else (result,)))
+
+
+@contextmanager
+def _time_limit(function: Function) -> Iterator[None]:
+    """Watch the learner's own lines. Unlike a signal, this works on Windows, in any thread and in a browser."""
+    namespace = getattr(inspect.unwrap(function), "__globals__", vars(sys.modules["__main__"]))
+    lines, deadline, earlier = 0, time.monotonic() + MOST_SECONDS, sys.gettrace()
+
+    def watch(frame: FrameType, _event: str, _argument: Any) -> Any:
+        nonlocal lines
+        if frame.f_globals is not namespace:
+            return None
+        lines += 1
+        if lines > MOST_LINES and time.monotonic() > deadline:
+            raise Endless(f"still running after {MOST_SECONDS} seconds")
+        return watch
+
+    sys.settrace(watch)
+    try:
+        yield
+    finally:
+        sys.settrace(earlier)
 
 
 def outside_variables(function: Function) -> dict[str, Any]:

@@ -1,0 +1,28 @@
+"""A scene's controls as ipywidgets, with room for their labels."""
+
+from decimal import Decimal
+from typing import Any
+
+import ipywidgets as widgets
+
+from ..scenes.controls import Control, Ladder, LogSlider, Slider, TickBox
+from ..scenes.numbers import plain
+
+
+def as_widget(control: Control) -> Any:
+    shared = {
+        "value": control.value,
+        "description": control.label,
+        "style": {"description_width": "initial"},
+        "layout": {"flex": "1 1 24em", "width": "auto", "max_width": "40em", "margin": "0 1.5em 0 0"},
+    }
+    match control:
+        case Slider(low=low, high=high, step=step):
+            decimals = max(-Decimal(f"{step:g}").adjusted(), 0)
+            return widgets.FloatSlider(min=low, max=high, step=step, readout_format=f".{decimals}f", **shared)
+        case LogSlider(low=low, high=high, step=step):
+            return widgets.FloatLogSlider(min=low, max=high, step=step, readout_format=".3g", **shared)
+        case Ladder(rungs=rungs):
+            return widgets.SelectionSlider(options=[(plain(rung), rung) for rung in rungs], **shared)
+        case TickBox():
+            return widgets.Checkbox(indent=False, **shared)

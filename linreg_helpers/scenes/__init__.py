@@ -1,0 +1,35 @@
+"""What each explorer shows, as data, in NumPy alone. `explore` puts these scenes on a page."""
+
+from .batches import batches
+from .cost import outlier, squares
+from .descent import descent, update_order
+from .exact import closing_in, fresh_samples, normal_equation
+from .features import feature_scale, lookalikes
+from .judging import diagnostics, leverage
+from .leaks import noise_features
+from .line import fit_by_hand, split
+from .penalties import degree_and_penalty, ridge_and_lasso
+from .training import training
+from .your_step import your_step
+
+__all__ = [
+    "batches",
+    "closing_in",
+    "degree_and_penalty",
+    "descent",
+    "diagnostics",
+    "feature_scale",
+    "fit_by_hand",
+    "fresh_samples",
+    "leverage",
+    "lookalikes",
+    "noise_features",
+    "normal_equation",
+    "outlier",
+    "ridge_and_lasso",
+    "split",
+    "squares",
+    "training",
+    "update_order",
+    "your_step",
+]

@@ -1,0 +1,137 @@
+"""Chapter 8: what a penalty does to a curve, and to two weights."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..datasets.generated import true_wave
+from ..features import polynomial_features
+from ..inputs import Array, seeded
+from ..metrics import mse
+from ..penalties import lasso, ridge
+from ..scaling import Standardizer
+from .controls import Ladder, LogSlider
+from .looks import AMBER, BEST, FIT, GREEN, GUIDE, HERE, RED, RIVAL, TRAINING, TRUTH, VALIDATION, but
+from .numbers import number, padded
+from .parts import Pair, best_parameters, one_feature, segments
+from .scene import Axis, Frame, Mark, Panel, Reading, Scene
+from .valley import CIRCLE, contour, contour_heights, shading
+
+TOP_DEGREE = 12
+PENALTIES = [0, 1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10]
+
+
+def wave_panel(title: str, x: Array, y: Array, others: Pair = ([], [])) -> Panel:
+    """The training points, on axes that hold the others too, with the true wave if that is where they come from."""
+    every_x, every_y = np.append(x, others[0]), np.append(y, others[1])
+    marks = [Mark(x, y, but(TRAINING, markersize=6), "training")]
+    if np.abs(every_x).max() <= 1 and mse(every_y, true_wave(every_x)) < 0.3:
+        fine = np.linspace(-1, 1, 200)
+        marks.insert(0, Mark(fine, true_wave(fine), TRUTH, "truth"))
+        every_x, every_y = np.append(every_x, fine), np.append(every_y, [-1.5, 1.5])
+    return Panel(title, Axis("x", padded(every_x, 0.025)), Axis("y", padded(every_y, 0.2)), marks)
+
+
+def _balance(train: float, valid: float, stiff: float, noise: float) -> tuple[str, str]:
+    """`stiff` is the error that this degree and penalty would leave with plenty of data."""
+    if valid < 2 * noise and stiff < 2 * noise:
+        return "A good balance: on new points, most of the error that is left is noise.", GREEN
+    if stiff > 1.5 * noise:
+        return (
+            "Underfitting: the curve is too stiff to follow the pattern, even with many more points.",
+            AMBER,
+        )
+    if valid > 1.5 * train:
+        return (
+            "Overfitting: closer to the training points than to new ones. More points would cure it.",
+            AMBER,
+        )
+    return "The curve is flexible enough, but these few training points have led it astray.", AMBER
+
+
+def degree_and_penalty(x: ArrayLike, y: ArrayLike, validation: Pair) -> Scene:
+    """Ridge on standardised powers of x."""
+    (x, y), (x_valid, y_valid) = one_feature(x, y), one_feature(*validation)
+    fit = wave_panel("The curve", x, y, (x_valid, y_valid))
+    crowd = Mark(x_valid, y_valid, but(VALIDATION, alpha=0.3, markersize=4), "validation")
+    fit, fine = replace(fit, marks=[crowd, *fit.marks], width=1.5), np.linspace(*fit.x.limits, 200)
+    scaler = Standardizer.fit(polynomial_features(x, TOP_DEGREE))
+    Z, Z_valid, Z_fine = (scaler.transform(polynomial_features(v, TOP_DEGREE)) for v in (x, x_valid, fine))
+    Z_all, y_all = np.vstack([Z, Z_valid]), np.append(y, y_valid)
+
+    def error_with_plenty(degree: int, penalty: float) -> float:
+        """Fitted to all the points. Dividing by fewer than n makes up for scoring it on the same ones."""
+        e = ridge(Z_all[:, :degree], y_all, penalty).predict(Z_all[:, :degree]) - y_all
+        return float(e @ e) / max(len(e) - degree - 1, 1)
+
+    degrees = range(1, TOP_DEGREE + 1)
+    noise = min(error_with_plenty(degree, 0) for degree in degrees[: max(len(y_all) // 4, 1)])
+    noise = max(noise, 1e-12 * float(np.var(y_all)))
+    smallest = 10.0 ** np.floor(np.log10(np.std(y_all) or 1) - 2)
+    largest = max(np.abs(ridge(Z[:, :degree], y, 0).w).max() for degree in degrees)
+    powers = Axis("power of x", (0.3, TOP_DEGREE + 0.7), ticks=[1, 3, 6, 9, 12])
+    sizes = Axis("|w| (log scale)", (smallest, max(3 * largest, 1000 * smallest)), "log")
+
+    def draw(degree: int, penalty: float) -> Frame:
+        model, k = ridge(Z[:, :degree], y, penalty), np.arange(1, degree + 1)
+        curve = Mark(fine, np.clip(model.predict(Z_fine[:, :degree]), *padded(fit.y.limits, 10)), FIT, "fit")
+        tops = np.maximum(np.abs(model.w), smallest)
+        bars = Mark(*segments(k, smallest, k, tops), {"color": RED, "linewidth": 8, "solid_capstyle": "butt"})
+        train, valid = mse(y, model.predict(Z[:, :degree])), mse(y_valid, model.predict(Z_valid[:, :degree]))
+        numbers = (
+            f"Training MSE = {number(train, 3)}, validation MSE = {number(valid, 3)}. "
+            f"The noise alone gives about {noise:.2g}"
+        )
+        verdict = _balance(train, valid, error_with_plenty(degree, penalty), noise)
+        return Frame([[curve], [bars]], Reading(numbers, *verdict))
+
+    return Scene(
+        "A polynomial through noisy points, and its weights. Wild curves go with enormous weights.",
+        [fit, Panel("Weights (standardised)", powers, sizes)],
+        draw,
+        {"degree": Ladder("degree", TOP_DEGREE, degrees), "penalty": Ladder("penalty λ", 0, PENALTIES)},
+    )
+
+
+def ridge_and_lasso() -> Scene:
+    """Two weights under each penalty, with the set of weights that would pay the same penalty."""
+    first, second, noise = seeded(0).randn(3, 200)
+    X = np.column_stack([first, 0.3 * first + second])
+    X = Standardizer.fit(X).transform(X)
+    y = X @ [2.5, 0.8] + 0.5 * noise
+    best = best_parameters(X, y)[:2]
+
+    reach = 1.05 * np.abs(best).sum()  # of the widest diamond
+    panel = Panel("Ridge", Axis("w₁", (-reach, 1.5 * reach)), Axis("w₂", (-reach, reach)), aspect=1)
+    cross = Mark(*segments([-reach, 0], [0, -reach], [1.5 * reach, 0], [0, reach]), GUIDE)
+    *rings, star = shading(X, best, contour_heights(panel, X, best), "least squares")
+    panel = replace(panel, marks=[*rings, cross, star])
+
+    def draw(penalty: float) -> Frame:
+        marks, found = [], []
+        for solver, norm, look in [(ridge, 2, FIT), (lasso, 1, RIVAL)]:
+            found.append(w := solver(X, y, penalty).w)
+            fence = CIRCLE / np.linalg.norm(CIRCLE, norm, axis=1)[:, None] * np.linalg.norm(w, norm)
+            marks.append(
+                [
+                    Mark.at(fence, but(look, linewidth=1.5), f"same {solver.__name__} penalty"),
+                    Mark.at(contour(X, best, np.mean((X @ (w - best)) ** 2) / 2), BEST, "same cost J"),
+                    Mark.at(w, but(HERE, color=look["color"], markersize=10)),
+                ]
+            )
+        numbers = "Ridge: w = ({:.2f}, {:.2f}).   Lasso: w = ({:.2f}, {:.2f}).".format(*found[0], *found[1])
+        sentence = [
+            "The lasso has dropped both features. Ridge's weights are small, but still not zero.",
+            "The lasso sits on a corner of its diamond: w₂ is exactly zero. Ridge keeps both weights.",
+            "Both penalties pull the weights from the star toward zero.",
+        ][np.count_nonzero(found[1])]
+        return Frame(marks, Reading(numbers, sentence))
+
+    return Scene(
+        "Contours of J over two weights. Ridge's answer lies on a circle, and the lasso's on a diamond.",
+        [panel, replace(panel, title="Lasso")],
+        draw,
+        {"penalty": LogSlider("penalty λ", 10**-0.2, -2, 0.7, 0.05)},
+        height=3.6,
+    )

@@ -1,0 +1,106 @@
+"""A scene in use: it takes the reader's actions, and gives back what a page should show."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+import numpy as np
+
+from .controls import Ladder
+from .looks import RED
+from .numbers import plain
+from .scene import Handle, Reading, Scene, Values
+from .svg import Box, panel_svg, swatch
+
+View = dict[str, Any]  # plain enough for JSON
+
+
+class Stage:
+    """Places on the page are shares of the axes: (0, 0) is the bottom left corner, and (1, 1) the top right."""
+
+    def __init__(self, scene: Scene, boxes: Sequence[Box]) -> None:
+        self.scene, self._boxes = scene, boxes
+        self.values, self.frame = scene.start, scene.frame({})
+        self._held: Handle | None = None
+
+    def layout(self) -> View:
+        """What never changes."""
+        return {
+            "description": self.scene.description,
+            "invitation": self.scene.invitation,
+            "panels": [
+                asdict(box) | {"clickable": i in self.frame.clicks} for i, box in enumerate(self._boxes)
+            ],
+            "legend": [[label, swatch(look)] for label, look in self.scene.legend().items()],
+            "buttons": list(self.frame.buttons),
+            "playable": bool(self.scene.play),
+        }
+
+    def view(self) -> View:
+        """Picture and words travel together, so that they can never disagree."""
+        layers = zip(self.scene.panels, self._boxes, self.frame.marks, strict=True)
+        return {
+            "marks": [panel_svg(*layer) for layer in layers],
+            "reading": asdict(self.frame.reading),
+            "handles": [
+                [h.panel, *self._place(h), h.ring, f"{h.name}, at {plain(h.x)}, {plain(h.y)}"]
+                for h in self.frame.handles
+            ],
+            "usable": [bool(changes) for changes in self.frame.buttons.values()],
+            "ended": not self._rungs_left(),
+        }
+
+    def change(self, changes: Values) -> None:
+        self.values = self.values | changes
+        try:
+            self.frame = self.scene.frame(self.values)
+        except Exception as error:  # a widget's error would be hidden in the log console
+            reading = Reading("This picture could not be drawn.", f"{type(error).__name__}: {error}", RED)
+            self.frame = replace(self.frame, marks=[[] for _ in self.scene.panels], reading=reading)
+
+    def act(self, action: View) -> None:
+        handles = dict(enumerate(self.frame.handles))
+        match action:
+            case {"grab": index} if index in handles:
+                # A drag works from the frame in which it began, so that rounding cannot add up along the way.
+                self._held = held = handles[index]
+                self._nudge(held, 0, 0)
+            case {"drag": place} if self._held:
+                self.change(self._held.move(*self._point(self._held.panel, place)))
+            case {"click": place, "panel": panel}:
+                self.change(self.frame.clicks[panel](*self._point(panel, place)))
+                near = [h for h in self.frame.handles if np.allclose(self._place(h), place, atol=0.06)]
+                self._held = near[-1] if near else None
+            case {"key": index, "by": [across, up]} if index in handles:
+                self._nudge(handles[index], across, up)
+            case {"remove": index} if index in handles:
+                self.change(handles[index].remove or {})
+            case {"button": label}:
+                self.change(self.frame.buttons[label])
+            case {"play": "again"}:
+                self.change({self.scene.play: self._rungs()[0]})
+            case {"play": "on"} if self._rungs_left():
+                self.change({self.scene.play: self._rungs_left()[0]})
+
+    def _nudge(self, handle: Handle, across: int, up: int) -> None:
+        panel = self.scene.panels[handle.panel]
+        x = np.clip(handle.x + across * handle.notch[0], *panel.x.limits)
+        y = np.clip(handle.y + up * handle.notch[1], *panel.y.limits)
+        self.change(handle.move(float(x), float(y)))
+
+    def _place(self, handle: Handle) -> list[float]:
+        """A handle that has left the axes waits at their edge."""
+        panel = self.scene.panels[handle.panel]
+        spots = [(handle.x, *panel.x.limits), (handle.y, *panel.y.limits)]
+        return [round(min(max(float(at - low) / (high - low), 0), 1), 4) for at, low, high in spots]
+
+    def _point(self, index: int, place: Sequence[float]) -> list[float]:
+        axes = self.scene.panels[index].x, self.scene.panels[index].y
+        return [float(np.interp(share, (0, 1), axis.limits)) for share, axis in zip(place, axes, strict=True)]
+
+    def _rungs(self) -> Sequence[float]:
+        ladder = self.scene.controls.get(self.scene.play)
+        return ladder.rungs if isinstance(ladder, Ladder) else ()
+
+    def _rungs_left(self) -> list[float]:
+        return [rung for rung in self._rungs() if rung > self.values[self.scene.play]]
