@@ -24,7 +24,11 @@ def code_cells(notebook):
 
 def lesson_cells(notebook):
     """The cells whose output does not depend on the learner's answers."""
-    return [cell for cell in code_cells(notebook) if not re.search(r"\b(check|hint|progress)\(", cell.source)]
+    return [
+        cell
+        for cell in code_cells(notebook)
+        if not re.search(r"\b(check|hint|progress|your_step)\(", cell.source)
+    ]
 
 
 def exercise_cells(notebook):

@@ -27,19 +27,19 @@ def wait_for(explorer, words):
     expect(explorer.locator(".reading")).to_contain_text(words, timeout=60_000)
 
 
-def points(explorer, style):
-    """The corners of the first overlay line with this style, in the picture's own coordinates."""
-    outline = explorer.locator(f'svg path[style*="{style}"]').first.get_attribute("d")
+def points(explorer, look):
+    """The corners of the first moving line with this look, in the picture's own coordinates."""
+    outline = explorer.locator(f".marks path[{look}]").first.get_attribute("d")
     return np.array(re.findall(r"-?[\d.]+", outline), dtype=float).reshape(-1, 2)
 
 
 def test_both_sliders_move_the_numbers_the_curve_and_the_line(lab):
-    explorer = lab.explorer()
+    explorer = lab.explorer(1)
     wait_for(explorer, "Step 100: w = 2.8770, b = 1.5108, MSE = 10.9197")
     height = explorer.bounding_box()["height"]
 
     def rise_and_drop():
-        line, curve = points(explorer, "#d55e00; stroke-width: 2.2"), points(explorer, "#0072b2")
+        line, curve = points(explorer, 'stroke-width="2.2"'), points(explorer, 'stroke="#0072b2"')
         return (line[0, 1] - line[-1, 1]) / (line[-1, 0] - line[0, 0]), curve[-1, 1] - curve[0, 1]
 
     # The first picture gives the scale of the axes, and the loop then says what the next must show.
@@ -65,11 +65,50 @@ def test_both_sliders_move_the_numbers_the_curve_and_the_line(lab):
     assert explorer.bounding_box()["height"] == height
 
 
-def test_the_overlay_lies_exactly_on_the_backdrop_inside_the_window(lab):
-    explorer = lab.explorer()
-    backdrop, overlay = (explorer.locator(part).bounding_box() for part in ("img", "svg"))
-    assert overlay == pytest.approx(backdrop, abs=1)
-    assert backdrop["x"] + backdrop["width"] < 1280
+@pytest.mark.parametrize(("width", "rows"), [(420, 3), (1280, 1)])
+def test_marks_lie_exactly_on_their_backdrops_and_panels_stack(lab, width, rows):
+    lab.page.set_viewport_size({"width": width, "height": 720})
+    lab.page.wait_for_function(
+        """rows => {
+            const panels = document.querySelectorAll(".linreg-explorer")[1].querySelectorAll(".panel");
+            return new Set([...panels].map((panel) => panel.offsetTop)).size === rows;
+        }""",
+        arg=rows,
+    )
+    for panel in lab.explorer(1).locator(".panel").all():
+        backdrop, marks = (panel.locator(part).first.bounding_box() for part in ("img", "svg"))
+        assert marks == pytest.approx(backdrop, abs=1)
+        assert backdrop["x"] + backdrop["width"] < width and backdrop["height"] > 200
+
+
+def test_sliders_have_names_and_speak_their_real_values(lab):
+    explorer = lab.explorer(1)
+    rate, steps = (explorer.get_by_role("slider", name=name) for name in ("learning rate", "steps"))
+    rate.press("Home")
+    steps.press("End")
+    expect(rate).to_have_attribute("aria-valuetext", "0.000100")
+    expect(steps).to_have_attribute("aria-valuetext", "2,000")
+
+
+def test_a_click_chooses_the_start_and_play_steps_from_it(lab):
+    explorer = lab.explorer(1)
+    chart = explorer.locator(".axes").last
+    chart.click(position={"x": chart.bounding_box()["width"] * 0.9, "y": 10})
+    expect(explorer.locator(".handle")).to_have_attribute("aria-label", re.compile(r"at 6\.\d, 6\.\d"))
+    explorer.get_by_role("button", name="Play").click()
+    wait_for(explorer, re.compile(r"Step [1-9]:"))
+    wait_for(explorer, "Step 2,000:")
+    expect(explorer.get_by_role("button", name="Play")).to_be_visible()
+
+
+def test_a_wrong_sign_typed_into_the_exercise_climbs(lab):
+    wait_for(lab.explorer(), "not written yet")
+    code = "def step(x, y, w, b, r): e = w * x + b - y; return w + r * np.mean(e * x), b + r * np.mean(e)"
+    lab.type_into("def step(", code)
+    lab.command("notebook:run-cell")
+    lab.select("explore.your_step(")
+    lab.command("notebook:run-cell")
+    wait_for(lab.explorer(), "walks uphill")
 
 
 def test_no_error_and_no_raw_latex(lab):
@@ -84,4 +123,12 @@ def test_a_saved_chapter_keeps_a_picture_in_place_of_the_live_view(lab):
     lab.page.evaluate(f"async () => {{ await {CURRENT}.context.save() }}")
     saved = (lab.folder / "03_gradient_descent.ipynb").read_text(encoding="utf-8")
     assert saved != before
-    assert "widget-view" not in saved and saved.count("A saved picture") == 2
+    assert "widget-view" not in saved and saved.count("A saved picture") == 3
+
+
+def test_after_a_restart_every_explorer_says_that_it_needs_running(lab):
+    lab.page.evaluate(f"async () => {{ await {CURRENT}.sessionContext.restartKernel() }}")
+    for index in range(3):
+        wait_for(lab.explorer(index), "To bring it back")
+    lab.run_all()
+    wait_for(lab.explorer(1), "Step 100")

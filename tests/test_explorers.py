@@ -1,124 +1,102 @@
+"""Scenes as widgets and as pictures."""
+
 import gc
-import itertools
 import re
 import weakref
+from dataclasses import replace
+from io import BytesIO
 from types import SimpleNamespace
-from xml.etree import ElementTree
 
-import ipywidgets
 import numpy as np
 import pytest
+from PIL import Image
+from scene_cases import arguments, make, x, y
 
-import linreg_helpers as lh
-from linreg_helpers import datasets, explore
-from linreg_helpers.explore import live
-
-x, y = datasets.toy_houses()
-X2, y2 = datasets.two_scales()
-Z2 = lh.Standardizer.fit(X2).transform(X2)
-ARGUMENTS = {
-    "batches": (Z2[:400], y2[:400]),
-    "degree_and_penalty": (*datasets.noisy_wave(15, 4), datasets.noisy_wave(200, 100)),
-    "training": (x[::2], y[::2], x[1::2], y[1::2]),
-    "training:many": (Z2[:300], y2[:300], Z2[300:], y2[300:]),
-    **dict.fromkeys(["diagnostics", "fresh_samples", "lookalikes", "noise_features", "ridge_and_lasso"], ()),
-}
+from linreg_helpers import explore, scenes
+from linreg_helpers.explore import explorer as explorer_module
+from linreg_helpers.explore.explorer import Explorer
+from linreg_helpers.plots.backdrop import draw_scene
+from linreg_helpers.scenes.scene import Mark
+from linreg_helpers.scenes.svg import panel_svg
 
 
-def positions(control):
-    if isinstance(control, ipywidgets.Checkbox):
-        return [False, True]
-    if isinstance(control, ipywidgets.SelectionSlider):
-        return [value for _, value in control.options]
-    values = np.linspace(control.min, control.max, 9)
-    return (10**values if isinstance(control, ipywidgets.FloatLogSlider) else values).tolist()
+@pytest.mark.parametrize("name", explore.__all__)
+def test_every_widget_moves_its_scene(name):
+    explorer = getattr(explore, name)(*arguments(name))
+    for key, widget in explorer.controls.items():
+        before = explorer.canvas.view
+        if hasattr(widget, "options"):
+            widget.index = 0 if widget.index else len(widget.options) - 1
+        else:
+            widget.value = True if isinstance(widget.value, bool) else 1e9 if widget.value < widget.max else 0
+        assert explorer.stage.values[key] == widget.value
+        assert explorer.canvas.view["marks"] != before["marks"]
+    assert explorer.canvas.view["reading"]["sentence"] == explorer.reading.sentence
 
 
-def set_to(explorer, **values):
-    for name, value in values.items():
-        explorer.controls[name].value = value
-    return explorer.reading
+@pytest.mark.parametrize("name", scenes.__all__)
+def test_the_writer_puts_a_mark_where_matplotlib_does_and_no_label_is_cut(name):
+    scene, look = (
+        make(name),
+        {"color": "#00ff00", "marker": "s", "markersize": 6, "markeredgewidth": 0, "linestyle": "none"},
+    )
+    middle = {"linear": np.mean, "log": lambda limits: np.sqrt(np.prod(limits)), "steps": lambda _: 3}
+    probes = [Mark(*(middle[axis.scale](axis.limits) for axis in (p.x, p.y)), look) for p in scene.panels]
+    panels = [replace(panel, marks=[probe]) for panel, probe in zip(scene.panels, probes, strict=True)]
+    _, backdrops, boxes = draw_scene(replace(scene, panels=panels))
+    for panel, png, box in zip(panels, backdrops, boxes, strict=True):
+        pixels = np.asarray(Image.open(BytesIO(png)).convert("RGB")).astype(int)
+        down, across = np.argwhere(np.abs(pixels - [0, 255, 0]).sum(axis=2) < 60).mean(axis=0) + 0.5
+        written = re.search(r'd="M([\d.]+) ([\d.]+)', panel_svg(panel, box, panel.marks)).groups()
+        drawn = np.array([across, down]) * box.size[0] / pixels.shape[1]
+        assert drawn == pytest.approx(np.array(written, dtype=float) + [box.left, box.top], abs=0.6)
+        assert min(pixels[0].min(), pixels[-1].min(), pixels[:, 0].min(), pixels[:, -1].min()) > 200
 
 
-def drawing(explorer):
-    return re.sub(r"\b[pm][0-9a-f]{10}\b", "", re.search("<svg.*</svg>", explorer.overlay.value)[0])
-
-
-@pytest.mark.parametrize("name", [*explore.__all__, "training:many"])
-def test_every_control_from_end_to_end(name):
-    explorer = getattr(explore, name.partition(":")[0])(*ARGUMENTS.get(name, (x, y)))
-    start = explorer.values
-
-    def assert_sound():
-        assert "could not be drawn" not in explorer.reading.numbers, explorer.reading
-        assert not re.search(r"\b(nan|inf)\b", explorer.overlay.value)
-        assert "<path" in drawing(explorer) and "<style" not in explorer.overlay.value
-        assert len(explorer.overlay.value.encode()) < 20_000
-        ElementTree.fromstring(drawing(explorer).replace("xlink:", ""))
-
-    for key, control in explorer.controls.items():
-        seen = set()
-        for value in positions(control):
-            set_to(explorer, **{key: value})
-            assert_sound()
-            seen.add(drawing(explorer))
-        assert len(seen) > 1, f"{key} moves nothing"
-        set_to(explorer, **start)
-    ends = [(positions(control)[0], positions(control)[-1]) for control in explorer.controls.values()]
-    for corner in itertools.product(*ends):
-        set_to(explorer, **dict(zip(explorer.controls, corner, strict=True)))
-        assert_sound()
-
-
-@pytest.mark.parametrize(
-    ("rate", "steps", "words"),
-    [
-        (0.01, 0, "At the start"),
-        (0.0005, 100, "Too slow"),
-        (0.01, 2, "About right: it is dropping"),
-        (0.01, 100, "About right: it is down the wall, and now crawling"),
-        (0.01, 2000, "Arrived"),
-        (0.055, 20, "Zig-zag"),
-        (0.07, 20, "Diverging: 0.07 is above this data's limit of 0.0581"),
-    ],
-)
-def test_the_descent_explorer_tells_what_the_loop_does(rate, steps, words):
-    reading = set_to(explore.descent(x, y), learning_rate=rate, steps=steps)
-    run = lh.gradient_descent(x, y, rate, steps)
-    assert reading.sentence.startswith(words)
-    assert f"w = {run.w[-1, 0]:,.4f}, b = {run.b[-1]:,.4f}" in reading.numbers
-
-
-def test_w_first_converges_where_descent_explodes():
-    explorer = explore.update_order(x, y)
-    assert "w first: b = 0.1161" in set_to(explorer, learning_rate=0.01, steps=1).numbers
-    assert "diverges while w-first converges" in set_to(explorer, learning_rate=0.06, steps=200).sentence
-    assert "both diverge" in set_to(explorer, learning_rate=0.07).sentence
-
-
-def test_an_error_while_sliding_shows_in_the_cell_as_text():
+def test_sliders_follow_the_pointer_and_every_action_is_answered():
     explorer = explore.fit_by_hand(x, y)
-    explorer._update = lambda **values: float("<b>")
-    set_to(explorer, w=2)
-    assert "ValueError" in explorer.overlay.value and "&lt;b&gt;" in explorer.overlay.value
+    for count, action in enumerate([{"key": 1, "by": [0, 5]}, {"key": 1, "by": [1, 0]}, {"key": 99}], 1):
+        explorer.canvas._handle_custom_msg(action, [])
+        assert explorer.canvas.view["answered"] == count
+    assert explorer.controls["w"].value == 1.25 and "1.25x" in explorer.reading.numbers
 
 
-def test_explorers_share_no_state_and_no_clip_ids():
+def test_an_error_while_sliding_shows_in_the_cell_and_can_be_left():
+    scene = make("fit_by_hand")
+    explorer = Explorer(replace(scene, draw=lambda w, b: scene.draw(w, b) if w < 2 else float("<b>")))
+    explorer.controls["w"].value = 2
+    assert "ValueError" in explorer.canvas.view["reading"]["sentence"]
+    explorer.controls["w"].value = 1
+    assert "misses by" in explorer.reading.numbers
+
+
+def test_explorers_share_no_state():
     first, second = explore.descent(x, y), explore.descent(x, y)
-    ids = [set(re.findall(r'clipPath id="(\w+)"', explorer.overlay.value)) for explorer in (first, second)]
-    assert ids[0] and not ids[0] & ids[1]
-    assert set_to(first, steps=1) != second.reading
+    first.controls["steps"].value = 1
+    assert first.reading != second.reading
 
 
-def test_running_a_cell_again_frees_its_earlier_explorers(monkeypatch):
-    def run_cell(run):
-        request = {"metadata": {"cellId": "cell"}, "header": {"msg_id": run}}
-        monkeypatch.setattr(live, "get_ipython", lambda: SimpleNamespace(parent_header=request))
+@pytest.fixture
+def run_cell(monkeypatch):
+    def run_cell(run, **metadata):
+        request = {"metadata": metadata, "header": {"msg_id": run}, "content": {"code": "the same"}}
+        monkeypatch.setattr(explorer_module, "running_shell", lambda: SimpleNamespace(parent_header=request))
         return explore.fit_by_hand(x, y), explore.outlier(x, y)
 
-    kept_in_out = run_cell("first")
-    parts = [weakref.ref(part) for e in kept_in_out for part in (e._figure, e.widget, e.overlay.layout)]
+    return run_cell
+
+
+def test_running_a_cell_again_frees_its_earlier_explorers(run_cell):
+    kept_in_out = run_cell("first", cellId="cell")
+    parts = [weakref.ref(part) for e in kept_in_out for part in (e.stage, e.widget, e.canvas)]
     assert all(explorer.widget.comm for explorer in kept_in_out)
-    run_cell("second")
+    run_cell("second", cellId="cell")
     gc.collect()
     assert [part() for part in parts] == [None] * 6
+
+
+def test_without_a_cell_id_an_identical_cell_leaves_the_first_alone(run_cell):
+    first, _ = run_cell("first")
+    run_cell("second")
+    first.controls["w"].value = 2
+    assert first.widget.comm and "2x" in first.reading.numbers

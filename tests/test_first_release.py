@@ -71,9 +71,18 @@ def test_a_copy_with_work_in_it_updates_and_runs(release, tmp_path, made_by):
 def test_its_chapters_print_the_same_on_todays_package(release, tmp_path, name):
     notebook = nbformat.read(release / "my-course" / f"{name}.ipynb", 4)
     untimed = [cell for cell in notebook.cells if "nbval-ignore-output" not in cell.metadata.get("tags", ())]
-    stored = printed(*untimed)
+
+    def results():
+        """A picture must still be there, but its description is free to change."""
+        outputs = [output for cell in untimed for output in cell.get("outputs", ())]
+        return [
+            "picture" if "<img" in o.get("data", {}).get("text/html", "") else printed({"outputs": [o]})
+            for o in outputs
+        ]
+
+    stored = results()
     run(notebook, tmp_path)
-    assert printed(*untimed) == stored
+    assert results() == stored
 
 
 def test_ids_are_unique_and_released_exercises_keep_theirs(release):

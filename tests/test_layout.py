@@ -6,11 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from linreg_helpers import explore, plots
+
 ROOT = Path(__file__).parents[1]
 PACKAGE = ROOT / "linreg_helpers"
 MAY_IMPORT = {
-    "explore": {"plots", "datasets"},
-    "plots": {"datasets"},
+    "explore": {"plots", "scenes"},
+    "plots": {"scenes", "datasets"},
+    "scenes": {"datasets"},
     "datasets": set(),
     "exercises": set(),
     "launcher": {"exercises"},
@@ -45,7 +48,8 @@ import sys
 
 class Refuse:
     def find_spec(name, *_):
-        if name.split(".")[0] not in {"numpy", "linreg_helpers", *sys.stdlib_module_names} and "_sysconfig" not in name:
+        allowed = {"numpy", "linreg_helpers", "scene_cases", *sys.stdlib_module_names}
+        if name.split(".")[0] not in allowed and "_sysconfig" not in name:
             raise ModuleNotFoundError(name)
 
 sys.meta_path.insert(0, Refuse)
@@ -54,16 +58,23 @@ from linreg_helpers import datasets
 from linreg_helpers.exercises import check, progress
 
 print(lh.least_squares(*datasets.toy_houses()), check("mse", lh.mse).passed, check("mse", lh.mae).passed, progress(2))
+
+sys.path.append(sys.argv[1])
+from scene_cases import make, on_stage, scenes
+
+print(sum("<path" in str(on_stage(make(name)).view()["marks"]) for name in scenes.__all__), "scenes")
 """
 
 
-def test_the_mathematics_the_toy_houses_and_the_checker_work_with_numpy_alone():
-    text = subprocess.check_output([sys.executable, "-X", "utf8", "-c", NUMPY_ALONE], encoding="utf-8")
+def test_the_mathematics_the_toy_houses_the_checker_and_the_scenes_work_with_numpy_alone():
+    text = subprocess.check_output(
+        [sys.executable, "-X", "utf8", "-c", NUMPY_ALONE, ROOT / "tests"], encoding="utf-8"
+    )
     assert "ŷ = 2.326·x + 5.1933 True False Chapter 2" in text
+    assert text.endswith(f"{len(explore.__all__)} scenes\n")
 
 
-@pytest.mark.parametrize("part", ["plots", "explore"])
+@pytest.mark.parametrize("part", [plots, explore])
 def test_every_figure_appears_in_a_chapter(part):
     course = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "notebooks").glob("*.ipynb"))
-    exported = {name.split(".")[-1] for name in imports(PACKAGE / part / "__init__.py")}
-    assert exported == set(re.findall(rf"{part}\.(\w+)\(", course))
+    assert set(part.__all__) == set(re.findall(rf"{part.__name__.split('.')[1]}\.(\w+)\(", course))

@@ -10,8 +10,10 @@ from matplotlib import font_manager
 from nbformat.v4 import new_code_cell
 
 import linreg_helpers as lh
-from linreg_helpers import datasets, explore, plots
+from linreg_helpers import datasets, explore, plots, scenes
 from linreg_helpers.plots import names
+from linreg_helpers.plots.backdrop import scene_figure
+from linreg_helpers.plots.style import in_house_style
 
 
 def shop_table(n=120):
@@ -153,7 +155,7 @@ def test_a_name_that_no_font_can_draw_gets_a_stand_in(monkeypatch):
     house_fonts = [font for font in font_manager.fontManager.ttflist if font.name == names.HOUSE_FONT]
     monkeypatch.setattr(font_manager.fontManager, "ttflist", house_fonts)
     x, y = datasets.toy_houses()
-    fit = explore.training(x, y, x, y, "房间", "prix $é$")._figure.axes[1]
+    fit = in_house_style(scene_figure)(scenes.training(x, y, x, y, "房间", "prix $é$"))[1][1]
     assert (fit.get_xlabel(), fit.get_ylabel()) == ("feature", "prix $é$")
 
 
@@ -161,5 +163,5 @@ def test_large_tables_are_drawn_as_a_sample():
     table = shop_table(20_000)
     X = table[["f0", "f1"]]
     explorer = explore.training(X, table.sales, X, table.sales)
-    assert "sample" in explorer._figure.axes[1].get_title("left") and len(explorer.overlay.value) < 20_000
+    assert "sample" in explorer.stage.scene.panels[1].title and len(str(explorer.canvas.view)) < 20_000
     assert len(plots.overview(table, ["f0"], "sales").png) < 100_000

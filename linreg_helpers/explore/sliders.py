@@ -4,9 +4,23 @@ from decimal import Decimal
 from typing import Any
 
 import ipywidgets as widgets
+from traitlets import CFloat, Int
 
 from ..scenes.controls import Control, Ladder, LogSlider, Slider, TickBox
 from ..scenes.numbers import plain
+
+
+# ipywidgets echoes each move back, for any second window on the same kernel. That message would delay the picture.
+class FloatSlider(widgets.FloatSlider):  # type: ignore[misc]
+    value = CFloat().tag(sync=True, echo_update=False)
+
+
+class FloatLogSlider(widgets.FloatLogSlider):  # type: ignore[misc]
+    value = CFloat(1).tag(sync=True, echo_update=False)
+
+
+class SelectionSlider(widgets.SelectionSlider):  # type: ignore[misc]
+    index = Int().tag(sync=True, echo_update=False)
 
 
 def as_widget(control: Control) -> Any:
@@ -19,10 +33,10 @@ def as_widget(control: Control) -> Any:
     match control:
         case Slider(low=low, high=high, step=step):
             decimals = max(-Decimal(f"{step:g}").adjusted(), 0)
-            return widgets.FloatSlider(min=low, max=high, step=step, readout_format=f".{decimals}f", **shared)
+            return FloatSlider(min=low, max=high, step=step, readout_format=f".{decimals}f", **shared)
         case LogSlider(low=low, high=high, step=step):
-            return widgets.FloatLogSlider(min=low, max=high, step=step, readout_format=".3g", **shared)
+            return FloatLogSlider(min=low, max=high, step=step, readout_format=".3g", **shared)
         case Ladder(rungs=rungs):
-            return widgets.SelectionSlider(options=[(plain(rung), rung) for rung in rungs], **shared)
+            return SelectionSlider(options=[(plain(rung), rung) for rung in rungs], **shared)
         case TickBox():
             return widgets.Checkbox(indent=False, **shared)

@@ -16,7 +16,8 @@ function addPanel(parent, { size, left, top, width, height }, src) {
   // Panels shrink by a quarter at most. After that, they stack.
   panel.style.cssText = `flex: ${ems} 1 ${0.75 * ems}em; max-width: ${ems}em; aspect-ratio: ${size[0] / size[1]}`;
   add(panel, "img", "", { src, alt: "", draggable: false });
-  const marks = add(panel, "div", "marks", { ariaHidden: "true" });
+  // In a shadow root, new marks are not matched against the page's thousands of style rules.
+  const marks = add(panel, "div", "marks", { ariaHidden: "true" }).attachShadow({ mode: "open" });
   const axes = add(panel, "div", "axes");
   const [across, down] = size.map((length) => 100 / length);
   axes.style.cssText = `left: ${left * across}%; top: ${top * down}%; width: ${width * across}%; height: ${height * down}%`;
@@ -33,8 +34,7 @@ export function mount(element, fixed, send) {
   for (const [label, swatch] of fixed.legend) add(legend, "span", "", { innerHTML: swatch }).append(label);
   add(card, "div", "keys", { textContent: KEYS });
   const reading = add(root, "div", "reading mathjax_ignore", { role: "status" });
-  const numbers = add(reading, "b", "");
-  const sentence = add(reading, "div", "");
+  const [numbers, sentence] = ["b", "div"].map((tag) => add(reading, tag, "").appendChild(new Text()));
 
   let view, player;
   let inFlight = false;
@@ -140,8 +140,8 @@ export function mount(element, fixed, send) {
   }
 
   function say(words) {
-    numbers.textContent = words.numbers;
-    sentence.textContent = words.sentence;
+    numbers.data = words.numbers;
+    sentence.data = words.sentence;
     reading.style.borderColor = words.colour;
   }
 

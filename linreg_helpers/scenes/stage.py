@@ -92,7 +92,7 @@ class Stage:
         """A handle that has left the axes waits at their edge."""
         panel = self.scene.panels[handle.panel]
         spots = [(handle.x, *panel.x.limits), (handle.y, *panel.y.limits)]
-        return [round(min(max(float(at - low) / (high - low), 0), 1), 4) for at, low, high in spots]
+        return [round(min(max(float((at - low) / (high - low)), 0), 1), 4) for at, low, high in spots]
 
     def _point(self, index: int, place: Sequence[float]) -> list[float]:
         axes = self.scene.panels[index].x, self.scene.panels[index].y

@@ -38,12 +38,12 @@ def panel_svg(panel: Panel, box: Box, marks: Sequence[Mark]) -> str:
     """To lie exactly over the panel's picture. The inner <svg> cuts the marks off at the axes."""
     layers = {True: "", False: ""}
     for mark in marks:
-        shares = [panel.x.share(mark.x), 1 - panel.y.share(mark.y)]
-        across, down = np.clip(np.broadcast_arrays(*shares), -FAR_AWAY, FAR_AWAY).reshape(2, -1)
-        layers[mark.look.get("clip_on", True)] += _path(across * box.width, down * box.height, mark.look)
+        shares = np.column_stack([panel.x.share(mark.x), 1 - panel.y.share(mark.y)])
+        places = shares.clip(-FAR_AWAY, FAR_AWAY) * (box.width, box.height)
+        layers[mark.look.get("clip_on", True)] += _path(places, mark.look)
     place = f'x="{box.left:.2f}" y="{box.top:.2f}" width="{box.width:.2f}" height="{box.height:.2f}"'
     return (
-        f'<svg viewBox="0 0 {box.size[0]:.2f} {box.size[1]:.2f}" stroke-linejoin="round">'
+        f'<svg viewBox="0 0 {box.size[0]:.2f} {box.size[1]:.2f}" stroke-linejoin="round" style="display:block">'
         f'<svg {place}>{layers[True]}</svg><svg {place} style="overflow:visible">{layers[False]}</svg></svg>'
     )
 
@@ -55,28 +55,29 @@ def swatch(look: Look) -> str:
         x, y = [5, 17, 17, 5, 5], [2, 2, 12, 12, 2]
     elif look.get("linestyle") != "none":
         x, y = [1, 11, 21], [7, 7, 7]
-    return f'<svg viewBox="0 0 22 14" aria-hidden="true">{_path(np.array(x), np.array(y), look)}</svg>'
+    return f'<svg viewBox="0 0 22 14" aria-hidden="true">{_path(np.column_stack([x, y]), look)}</svg>'
 
 
-def _path(x: Array, y: Array, look: Look) -> str:
-    known = ~np.isnan(x + y)
-    places = [f"{a:.1f} {b:.1f}" for a, b in zip(x[known].tolist(), y[known].tolist(), strict=True)]
-    colour, dash, text = look["color"], look.get("linestyle", "-"), ""
-    shared = f'opacity="{look.get("alpha", 1)}"/>'
-    if places and dash != "none":
+def _path(places: Array, look: Look) -> str:
+    known = ~np.isnan(places.sum(axis=1))
+    numbers, colour, dash = tuple(places[known].ravel().tolist()), look["color"], look.get("linestyle", "-")
+    start, text = f'<path opacity="{look.get("alpha", 1)}" d="', ""
+    if numbers and dash != "none":
         pen_down = np.append(False, known[:-1])[known].tolist()
-        outline = "".join("ML"[down] + place for down, place in zip(pen_down, places, strict=True))
+        outline = "".join(["L%.1f %.1f" if down else "M%.1f %.1f" for down in pen_down]) % numbers
         lengths = DASHES.get(dash, ()) if isinstance(dash, str) else dash[1]
         dashes = " ".join(f"{length * look['linewidth']:g}" for length in lengths) or "none"
         text += (
-            f'<path d="{outline}" fill="{look.get("facecolor", "none")}" stroke="{colour}" '
-            f'stroke-width="{look["linewidth"]}" stroke-dasharray="{dashes}" {shared}'
+            f'{start}{outline}" fill="{look.get("facecolor", "none")}" stroke="{colour}" '
+            f'stroke-width="{look["linewidth"]}" stroke-dasharray="{dashes}"/>'
         )
-    if places and "marker" in look:
-        shape = _marker(look["marker"], look["markersize"] / 2)
+    if numbers and "marker" in look:
+        shape, edge = _marker(look["marker"], look["markersize"] / 2), look["markeredgewidth"]
+        if look["marker"] == "o" and not edge:  # a stroke of no length, with round ends, is the cheapest dot
+            shape, edge = "h0", look["markersize"]
         text += (
-            f'<path d="{"".join(f"M{place}{shape}" for place in places)}" fill="{colour}" '
-            f'stroke="{look.get("markeredgecolor", colour)}" stroke-width="{look["markeredgewidth"]}" {shared}'
+            f'{start}{f"M%.1f %.1f{shape}" * (len(numbers) // 2) % numbers}" fill="{colour}" '
+            f'stroke="{look.get("markeredgecolor", colour)}" stroke-width="{edge}" stroke-linecap="round"/>'
         )
     return text
 

@@ -14,7 +14,7 @@ from .scene import Axis, Mark, Panel
 
 # Each contour's height above the lowest cost, as a share of the highest corner's.
 LEVELS = np.array([0.0004, 0.002, 0.008, 0.03, 0.1, 0.25, 0.55])
-_ANGLES = np.linspace(0, 2 * np.pi, 61)
+_ANGLES = np.linspace(0, 2 * np.pi, 49)
 CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 

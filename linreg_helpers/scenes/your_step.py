@@ -32,6 +32,8 @@ class Walk:
 
 def walk(step: Step, x: Array, y: Array, rate: float, highest_cost: float) -> Walk:
     surface, history = CostSurface(x, y), [np.zeros(2)]
+    if not callable(step):
+        return Walk(np.array(history), "Hand in the function itself: its name, with no brackets after it.")
 
     def descend() -> Any:
         while len(history) <= MOST_STEPS and surface.cost(history[-1]) <= highest_cost:
