@@ -17,7 +17,7 @@ if __name__ == "__main__":
     with running_lab() as lab:
         lab.open("03_gradient_descent.ipynb")
         lab.run_all()
-        explorer, frames = lab.explorer(), []
+        explorer, frames = lab.explorer(1), []
         handle(explorer, "steps").press("Home")
         for label, key, presses, count in SCRIPT:
             for _ in range(count):
