@@ -67,6 +67,7 @@ def test_both_sliders_move_the_numbers_the_curve_and_the_line(lab):
 
 @pytest.mark.parametrize(("width", "rows"), [(420, 3), (1280, 1)])
 def test_marks_lie_exactly_on_their_backdrops_and_panels_stack(lab, width, rows):
+    lab.page.evaluate("jupyterapp.shell.collapseLeft()")
     lab.page.set_viewport_size({"width": width, "height": 720})
     lab.page.wait_for_function(
         """rows => {

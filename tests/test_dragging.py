@@ -69,7 +69,7 @@ def test_the_line_follows_mouse_finger_and_keys_and_the_sliders_follow_the_line(
 
 def test_points_are_added_by_a_tap_and_removed_by_key_or_button(lab):
     explorer, page = first_explorer(lab, "04_normal_equation.ipynb"), lab.page
-    points, cells = explorer.locator(".handle"), len(lab.cells())
+    points = explorer.locator(".handle")
     x, y = centre(explorer.locator(".axes").first)
     touch(page, (x + 120, y + 60))
     expect(points).to_have_count(4)
@@ -79,7 +79,13 @@ def test_points_are_added_by_a_tap_and_removed_by_key_or_button(lab):
     expect(points).to_have_count(4)
     points.last.press("Delete")
     expect(explorer.locator(".reading")).to_contain_text("3.00 ÷ 2.00 = 1.50")
+    lab.select("explore.normal_equation(")
+    source = [cell["source"] for cell in lab.cells()]
+    explorer.locator(".axes").first.click(position={"x": 30, "y": 30})
+    expect(points.nth(3)).to_be_focused()
+    page.keyboard.press("Backspace")
+    expect(points).to_have_count(3)
     for key in ["PageDown", "ArrowLeft", "ArrowLeft"]:
         page.keyboard.press(key)
     expect(points.first).to_have_attribute("aria-label", "Point 1, at 0, 2")
-    assert len(lab.cells()) == cells
+    assert [cell["source"] for cell in lab.cells()] == source

@@ -50,20 +50,20 @@ def short_patience(monkeypatch):
 @pytest.mark.parametrize(
     ("step", "words"),
     [
-        (right_step, "lies exactly on the right one"),
-        (spoils_its_data, "lies exactly on the right one"),
+        (right_step, "lies exactly on the correct one"),
+        (spoils_its_data, "lies exactly on the correct one"),
         (uphill, "At step 1, your step function walks uphill"),
-        (summed, "the right way, but 50 times as far"),
+        (summed, "correct direction, but 50 times as far"),
         (forgets_b, "yours goes to w = 1.0429, b = 0.0000, but should go to w = 1.0429, b = 0.1682"),
         (lambda x, y, w, b, rate: (w, b), "does not move at all"),
         (lambda x, y, w, b, rate: ..., "not written yet"),
-        (lambda x, y, w, b, rate: None, "must return two numbers, w and b, but it returned None"),
-        (lambda x, y, w, b, rate: (w - x, b), "must return two numbers"),
-        (lambda x, y, w, b, rate: (np.nan, b), "must return two numbers"),
-        (lambda x, y, w, b, rate: (10**400, b), "must return two numbers"),
+        (lambda x, y, w, b, rate: None, "must return two single numbers"),
+        (lambda x, y, w, b, rate: (w - x, b), "must return two single numbers"),
+        (lambda x, y, w, b, rate: (np.nan, b), "must return two single numbers"),
+        (lambda x, y, w, b, rate: (10**400, b), "must return two single numbers"),
         (lambda x, y, w, b, rate: (1e300, b), "At step 1"),
-        (lambda x, y, w, b: (w, b), "stopped with an error"),
-        (lambda x, y, w, b, rate: sys.exit(), "stopped with an error"),
+        (lambda x, y, w, b: (w, b), "stopped with TypeError"),
+        (lambda x, y, w, b, rate: sys.exit(), "stopped with SystemExit"),
         (fails_later, "ZeroDivisionError"),
         (endless, "did not finish"),
         ((1.0, 2.0), "its name, with no brackets"),
@@ -93,3 +93,8 @@ def test_the_check_above_the_picture_stops_an_endless_function_too():
     feedback = repr(check("step", endless))
     assert "did not finish" in feedback and "Your function printed" in feedback
     assert sys.gettrace() is tracer
+
+
+def test_a_correct_step_is_not_praised_for_diverging():
+    scene = scenes.your_step(x, y, right_step)
+    assert "diverges" in scene.frame({"learning_rate": 0.08}).reading.sentence

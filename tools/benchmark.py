@@ -20,7 +20,16 @@ PARTS = {
     "growth": solvers.growth,
     "class": classroom.at_work,
 }
-PACKAGES = ["jupyterlab", "ipykernel", "ipywidgets", "anywidget", "matplotlib", "numpy", "pandas", "scikit-learn"]
+PACKAGES = [
+    "jupyterlab",
+    "ipykernel",
+    "ipywidgets",
+    "anywidget",
+    "matplotlib",
+    "numpy",
+    "pandas",
+    "scikit-learn",
+]
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -37,6 +37,7 @@ def as_widget(control: Control) -> Any:
         case LogSlider(low=low, high=high, step=step):
             return FloatLogSlider(min=low, max=high, step=step, readout_format=".3g", **shared)
         case Ladder(rungs=rungs):
-            return SelectionSlider(options=[(plain(rung), rung) for rung in rungs], **shared)
+            options = [(plain(rung), rung) for rung in rungs]
+            return SelectionSlider(options=options, **shared).add_class("ladder")
         case TickBox():
             return widgets.Checkbox(indent=False, **shared)

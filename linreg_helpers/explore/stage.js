@@ -4,6 +4,8 @@
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const KEYS = "Arrow keys move it, further with Shift. Page Up and Page Down choose another point.";
 const MS_PER_PLAYED_STEP = 450;
+const MS_BEFORE_BUSY = 1000;
+const BUSY = { numbers: "Python is busy.", sentence: "The picture will follow when the running cell ends.", colour: "grey" };
 const POINTS_PER_EM = 10.5;
 
 function add(parent, tag, className, properties = {}) {
@@ -24,6 +26,10 @@ function addPanel(parent, { size, left, top, width, height }, src) {
   return { marks, axes };
 }
 
+function focusRing(axes) {
+  axes.querySelector('[tabindex="0"]')?.focus({ preventScroll: true, focusVisible: false });
+}
+
 export function mount(element, fixed, send) {
   const root = add(element, "div", "linreg-stage");
   const bar = add(root, "div", "bar");
@@ -36,7 +42,7 @@ export function mount(element, fixed, send) {
   const reading = add(root, "div", "reading mathjax_ignore", { role: "status" });
   const [numbers, sentence] = ["b", "div"].map((tag) => add(reading, tag, "").appendChild(new Text()));
 
-  let view, player;
+  let view, player, overdue;
   let inFlight = false;
   let pending = []; // actions that wait for the one in flight
   const handles = [];
@@ -45,6 +51,7 @@ export function mount(element, fixed, send) {
     if (action.drag && pending.at(-1)?.drag) pending.pop(); // only the latest place matters
     if (inFlight) return pending.push(action);
     inFlight = true;
+    overdue = setTimeout(say, MS_BEFORE_BUSY, BUSY);
     send(action);
   }
 
@@ -83,6 +90,12 @@ export function mount(element, fixed, send) {
       return distances.indexOf(Math.min(...distances));
     }
 
+    // The keys must come here too, or a Backspace meant for a point would edit the code that had the cursor.
+    function click(at) {
+      focusRing(axes);
+      act({ click: at, panel });
+    }
+
     axes.onpointerdown = (event) => {
       if (event.button || !event.isPrimary) return;
       const at = place(event);
@@ -93,7 +106,7 @@ export function mount(element, fixed, send) {
         act({ grab: index });
       } else if (clickable && event.pointerType !== "touch") {
         offset = [0, 0];
-        act({ click: at, panel });
+        click(at);
       } else return;
       event.preventDefault();
       axes.setPointerCapture(event.pointerId);
@@ -101,7 +114,7 @@ export function mount(element, fixed, send) {
     axes.onpointermove = (event) => offset && act({ drag: place(event).map((share, i) => share + offset[i]) });
     axes.onpointerup = (event) => {
       // A finger on the background may be scrolling, so its click counts only when it lifts.
-      if (!offset && clickable && event.pointerType === "touch") act({ click: place(event), panel });
+      if (!offset && clickable && event.pointerType === "touch") click(place(event));
       offset = null;
     };
     axes.onpointercancel = () => (offset = null);
@@ -123,7 +136,8 @@ export function mount(element, fixed, send) {
 
   // The elements last from frame to frame, so that they keep the focus.
   function showHandles() {
-    const focused = handles.indexOf(document.activeElement);
+    const focused = handles.find((each) => each === document.activeElement);
+    const axes = focused?.parentElement;
     for (const spare of handles.splice(view.handles.length)) spare.remove();
     view.handles.forEach(([panel, u, v, ring, label], i) => {
       handles[i] ??= add(panels[panel].axes, "div", "handle", {
@@ -136,7 +150,8 @@ export function mount(element, fixed, send) {
       Object.assign(handles[i], { ariaLabel: label, tabIndex: ring ? 0 : -1 });
       handles[i].style.cssText = `left: ${100 * u}%; top: ${100 * (1 - v)}%`;
     });
-    if (focused >= handles.length) handles.at(-1)?.focus();
+    // Adding or removing a point passes the ring to another.
+    if (focused && !pending.length && (!focused.isConnected || focused.tabIndex)) focusRing(axes);
   }
 
   function say(words) {
@@ -153,13 +168,17 @@ export function mount(element, fixed, send) {
       showHandles();
       say(view.reading);
       buttons.forEach((each, i) => (each.ariaDisabled = String(!view.usable[i])));
-      if (answer) inFlight = false;
+      if (answer) {
+        inFlight = false;
+        clearTimeout(overdue);
+      }
       if (answer && pending.length) act(pending.shift());
       if (view.ended && player && !inFlight) play(false);
     },
 
     stop(words) {
       clearInterval(player);
+      clearTimeout(overdue);
       pending = [];
       bar.inert = card.inert = true;
       say(words);

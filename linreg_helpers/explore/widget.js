@@ -16,7 +16,9 @@ function nameKnobs(explorer) {
     if (!knob || knob.ariaLabel) continue;
     const speak = () => knob.ariaValueText === readout.textContent || (knob.ariaValueText = readout.textContent);
     knob.ariaLabel = label.textContent;
-    if (readout.isContentEditable) Object.assign(readout, { role: "textbox", ariaLabel: label.textContent });
+    // A ladder's readout would take typed text, and then ignore it.
+    if (slider.matches(".ladder")) readout.contentEditable = false;
+    else Object.assign(readout, { role: "textbox", ariaLabel: label.textContent });
     speak();
     new MutationObserver(speak).observe(slider, { subtree: true, childList: true, attributeFilter: ["aria-valuetext"] });
 

@@ -42,14 +42,12 @@ def _story(run: Outcome, fixed: Outcome, limit: float) -> tuple[str, str]:
         )
         return f"Diverging: the rate {RATE} is {why}. Are the features standardised?", RED
     if run is fixed:
-        if run.falling:
+        if run.falling or not run.jitters:
             return "Still on its way down: it needs more steps.", GREY
-        if run.jitters:
-            return (
-                "It has stopped improving, and jitters. At a fixed rate, each batch keeps pulling its own way.",
-                GREY,
-            )
-        return "Every step still helps, but only a little.", GREY
+        return (
+            "It has stopped improving, and jitters. At a fixed rate, each batch keeps pulling its own way.",
+            GREY,
+        )
     if fixed.diverged:
         return "At a fixed rate this run diverges. The shrinking rate saves it.", GREEN
     gain = fixed.typical / run.typical

@@ -61,9 +61,10 @@ def squares(x: ArrayLike, y: ArrayLike) -> Scene:
         reading = _place_in_valley(x, y, np.array([w, b]), best, b_slider.step)
         moved = not np.array_equal((x, y), houses)
         if moved:
-            reading = replace(
-                reading, numbers=f"{reading.numbers}. The star is now at {line_numbers(best, 2)}"
+            star = (
+                f"The star is now {'' if chart.shows(*best) else 'off the map, '}at {line_numbers(best, 2)}"
             )
+            reading = replace(reading, numbers=f"{reading.numbers}. {star}")
         dot = Handle(1, w, b, "Your line, as w and b", to_line, (w_slider.step, b_slider.step))
         return Frame(
             [left, [*shading(with_ones(x), best, heights), Mark(w, b, HERE)]],
@@ -90,7 +91,7 @@ def outlier(x: ArrayLike, y: ArrayLike) -> Scene:
     x, y = one_feature(x, y)
     stray, before = int(np.argmax(x)), best_parameters(x, y)
     y_pred, reach = before[0] * x + before[1], rounded(1.4 * np.ptp(y) or 1, 1)
-    slider = Slider.across("move one price by", reach, (-reach, reach), reach / 20)
+    slider = Slider.across("move one price by", reach / 2, (-reach, reach), reach / 20)
     panel = house_panel(np.delete(x, stray), np.delete(y, stray))
     panel = replace(
         panel,

@@ -48,6 +48,7 @@ def descent(x: ArrayLike, y: ArrayLike) -> Scene:
             numbers = f"{line_numbers(last)}, {numbers}"
         if k[-1] == steps:
             path.append(Mark.at(last, HERE))
+            numbers += "" if valley.shows(*last) else " (beyond the edge of the map)"
         else:
             numbers += f" (off the chart since step {k[-1]:,})"
         return Frame(

@@ -63,7 +63,7 @@ def normal_equation(x: ArrayLike, y: ArrayLike) -> Scene:
     small = len(x) < 10  # few points leave room for more
     axes = Axis("x", padded(x, 1.6 if small else 0.2)), Axis("y", padded(y, 0.55 if small else 0.2))
     aspect = box_aspect(*axes, 0.68)
-    top = Panel("Top: a rectangle for each point", *axes, aspect=aspect)
+    top = Panel("Top of the formula: rectangles", *axes, aspect=aspect)
     grid = notch(top, 16)
 
     def draw(x: Array, y: Array, chosen: int) -> Frame:
@@ -115,7 +115,7 @@ def normal_equation(x: ArrayLike, y: ArrayLike) -> Scene:
     return Scene(
         "Left: a rectangle from the mean point to each point, and the least-squares line. Right: a square on "
         "each point's distance from the mean x.",
-        [top, replace(top, title="Bottom: a square for each point")],
+        [top, replace(top, title="Bottom of the formula: squares")],
         draw,
         state=start,
         invitation="In the first panel, drag a point, or click to add one.",

@@ -66,6 +66,9 @@ class Panel:
     aspect: float | None = None  # the drawn length of one unit of y, if one unit of x has length 1
     width: float = 1  # relative to the other panels
 
+    def shows(self, x: float, y: float) -> bool:
+        return bool(0 <= self.x.share(x) <= 1 and 0 <= self.y.share(y) <= 1)
+
 
 @dataclass(frozen=True)
 class Handle:

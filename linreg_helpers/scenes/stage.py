@@ -8,11 +8,12 @@ import numpy as np
 
 from .controls import Ladder
 from .looks import RED
-from .numbers import plain
+from .numbers import padded, plain
 from .scene import Handle, Reading, Scene, Values
 from .svg import Box, panel_svg, swatch
 
 View = dict[str, Any]  # plain enough for JSON
+EDGE = 0.02  # a dragged dot stops this far inside its axes, where it is still whole
 
 
 class Stage:
@@ -84,8 +85,8 @@ class Stage:
 
     def _nudge(self, handle: Handle, across: int, up: int) -> None:
         panel = self.scene.panels[handle.panel]
-        x = np.clip(handle.x + across * handle.notch[0], *panel.x.limits)
-        y = np.clip(handle.y + up * handle.notch[1], *panel.y.limits)
+        x = np.clip(handle.x + across * handle.notch[0], *padded(panel.x.limits, -EDGE))
+        y = np.clip(handle.y + up * handle.notch[1], *padded(panel.y.limits, -EDGE))
         self.change(handle.move(float(x), float(y)))
 
     def _place(self, handle: Handle) -> list[float]:
@@ -96,7 +97,10 @@ class Stage:
 
     def _point(self, index: int, place: Sequence[float]) -> list[float]:
         axes = self.scene.panels[index].x, self.scene.panels[index].y
-        return [float(np.interp(share, (0, 1), axis.limits)) for share, axis in zip(place, axes, strict=True)]
+        shares = np.clip(place, EDGE, 1 - EDGE)
+        return [
+            float(np.interp(share, (0, 1), axis.limits)) for share, axis in zip(shares, axes, strict=True)
+        ]
 
     def _rungs(self) -> Sequence[float]:
         ladder = self.scene.controls.get(self.scene.play)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..inputs import Array
-from ..inputs.trial import Endless, attempt, is_placeholder, where_it_failed
+from ..inputs.trial import Endless, attempt, is_placeholder
 from ..surface import CostSurface
 from .controls import Ladder, steps_slider
 from .descent import EARLY_STEPS, descent_chart
@@ -21,6 +21,7 @@ from .valley import landmarks, map_panel, shaded
 
 MOST_STEPS = 100
 RIGHT = {"color": BLUE, "linewidth": 5, "alpha": 0.4}
+SEE_THE_CHECK = "The check under its cell says more."
 Step = Callable[..., Any]
 
 
@@ -50,13 +51,11 @@ def walk(step: Step, x: Array, y: Array, rate: float, highest_cost: float) -> Wa
             "Your step function was stopped, because it did not finish. Look for a loop that never ends."
         )
     elif trial.error:
-        trouble = f"Your step function stopped with an error. {' '.join(where_it_failed(step, trial.error).split())}"
+        trouble = f"Your step function stopped with {type(trial.error).__name__}. {SEE_THE_CHECK}"
     elif trial.result and is_placeholder(trial.result[0]):
         trouble = "Your step function is not written yet. Write it above, run its cell, and then run this one again."
     elif trial.result:
-        trouble = (
-            f"Your step function must return two numbers, w and b, but it returned {trial.result[0]!r:.80}."
-        )
+        trouble = f"Your step function must return two single numbers, w and b. {SEE_THE_CHECK}"
     return Walk(np.array(history), trouble)
 
 
@@ -75,7 +74,12 @@ def compare(mine: Array, right: Array, surface: CostSurface) -> tuple[str, str]:
     if len(mine) == 1:
         return "Both start from w = 0, b = 0. Press Play.", GREY
     if not apart.any():
-        return "Your path lies exactly on the right one. This is your own code, learning.", GREEN
+        if surface.cost(right[-1]) > surface.cost(right[0]):
+            return (
+                "Your path is the correct one, but at this rate descent diverges. The next section shows why.",
+                AMBER,
+            )
+        return "Your path lies exactly on the correct one. This is your own code, learning.", GREEN
     k = int(apart.argmax())
     move, right_move = mine[k] - mine[k - 1], right[k] - right[k - 1]
     if not move.any():
@@ -85,7 +89,7 @@ def compare(mine: Array, right: Array, surface: CostSurface) -> tuple[str, str]:
     if np.allclose(move / np.linalg.norm(move), right_move / np.linalg.norm(right_move)):
         length = np.linalg.norm(move) / np.linalg.norm(right_move)
         return (
-            f"At step {k}, your step function goes the right way, but {length:.3g} times as far as it should.",
+            f"At step {k}, your function goes in the correct direction, but {length:.3g} times as far as it should.",
             AMBER,
         )
     return (
@@ -115,7 +119,7 @@ def your_step(x: ArrayLike, y: ArrayLike, step: Step) -> Scene:
         right = surface.path(learning_rate, k)
         curves, paths = [], []
         for theta, look, label in [
-            (right, RIGHT, "the right step"),
+            (right, RIGHT, "a correct step"),
             (mine, but(PATH, linewidth=1.6), "your step"),
         ]:
             mse = 2 * surface.cost(theta)
@@ -127,17 +131,19 @@ def your_step(x: ArrayLike, y: ArrayLike, step: Step) -> Scene:
 
         last = len(mine) - 1
         yours, wanted = (mse_words(cost) for cost in surface.cost(np.array([mine[last], right[last]])))
-        numbers = f"Step {last}. Yours: {yours}. The right one: {wanted}"
+        numbers = f"Step {last}. Yours: {yours}. Correct: {wanted}"
         if last < steps:
             numbers += ". Your path has left the chart"
         reading = Reading(numbers, *compare(mine, right[: last + 1], surface))
         if walks[learning_rate].trouble and (last < steps or not last):
-            title = f"Your path ends at step {last}." if last else "Only the right path can be drawn so far."
+            title = (
+                f"Your path ends at step {last}." if last else "Only the correct path can be drawn so far."
+            )
             reading = Reading(title, walks[learning_rate].trouble, GREY)
         return Frame([curves, paths], reading)
 
     return Scene(
-        "The loss curve and the path that your own step function makes, drawn over the right ones.",
+        "The loss curve and the path that your own step function makes, drawn over the correct ones.",
         [chart, replace(shaded(valley, x, y), width=1.3)],
         draw,
         {
