@@ -1,5 +1,6 @@
 """A scene as a JupyterLab widget."""
 
+import gc
 from base64 import b64encode
 from collections.abc import Callable
 from functools import wraps
@@ -130,6 +131,8 @@ def _replace_earlier_run(explorer: Explorer) -> None:
         return
     run = request["header"]["msg_id"]
     earlier_run, explorers = _shown_by_cell.get(cell, (run, []))
-    while earlier_run != run and explorers:
-        explorers.pop().close()
+    if earlier_run != run:
+        while explorers:
+            explorers.pop().close()
+        gc.collect()  # figures refer to themselves, so their pixels would pile up until Python next looks
     _shown_by_cell[cell] = run, [*explorers, explorer]

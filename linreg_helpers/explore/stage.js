@@ -26,6 +26,18 @@ function addPanel(parent, { size, left, top, width, height }, src) {
   return { marks, axes };
 }
 
+// Marks that have not changed stay in place, so that the browser does not paint them again.
+function showMarks(marks, svg) {
+  const next = Object.assign(document.createElement("template"), { innerHTML: svg }).content;
+  if (!marks.firstChild) return marks.append(next);
+  const layers = marks.querySelectorAll("svg > svg");
+  next.querySelectorAll("svg > svg").forEach((layer, i) => {
+    const [before, after] = [[...layers[i].children], [...layer.children]];
+    if (before.length !== after.length) layers[i].replaceChildren(...after);
+    else after.forEach((path, j) => path.isEqualNode(before[j]) || before[j].replaceWith(path));
+  });
+}
+
 function focusRing(axes) {
   axes.querySelector('[tabindex="0"]')?.focus({ preventScroll: true, focusVisible: false });
 }
@@ -163,7 +175,7 @@ export function mount(element, fixed, send) {
   return {
     // `answer` says whether this view answers the action in flight, as opposed to a slider.
     show(next, answer) {
-      panels.forEach(({ marks }, i) => next.marks[i] === view?.marks[i] || (marks.innerHTML = next.marks[i]));
+      panels.forEach(({ marks }, i) => next.marks[i] === view?.marks[i] || showMarks(marks, next.marks[i]));
       view = next;
       showHandles();
       say(view.reading);

@@ -26,11 +26,26 @@ def _before_save(model: dict[str, Any], **_: Any) -> None:
         drop_live_outputs(model["content"])
 
 
+def _without_delay(connection: Any) -> type:
+    """TCP holds a small message back until the last is acknowledged, which stalls a drag for 40 ms at a time."""
+
+    class PromptConnection(connection):  # type: ignore[misc]
+        def connect(self) -> Any:
+            self.websocket_handler.set_nodelay(True)
+            return super().connect()
+
+    return PromptConnection
+
+
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
     return [{"module": __name__}]
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
     server.contents_manager.register_pre_save_hook(_before_save)
+    settings = server.web_app.settings
+    settings["kernel_websocket_connection_class"] = _without_delay(
+        settings["kernel_websocket_connection_class"]
+    )
     # Last in the search for custom.css, so that a user's own comes first.
-    server.web_app.settings["static_custom_path"].append(str(SETTINGS / "custom"))
+    settings["static_custom_path"].append(str(SETTINGS / "custom"))

@@ -61,7 +61,7 @@ def swatch(look: Look) -> str:
 def _path(places: Array, look: Look) -> str:
     known = ~np.isnan(places.sum(axis=1))
     numbers, colour, dash = tuple(places[known].ravel().tolist()), look["color"], look.get("linestyle", "-")
-    start, text = f'<path opacity="{look.get("alpha", 1)}" d="', ""
+    start, text = f'<path opacity="{look["alpha"]}" d="' if "alpha" in look else '<path d="', ""
     if numbers and dash != "none":
         pen_down = np.append(False, known[:-1])[known].tolist()
         outline = "".join(["L%.1f %.1f" if down else "M%.1f %.1f" for down in pen_down]) % numbers
