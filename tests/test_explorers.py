@@ -1,6 +1,7 @@
 """Scenes as widgets and as pictures."""
 
 import gc
+import json
 import re
 import weakref
 from dataclasses import replace
@@ -20,18 +21,22 @@ from linreg_helpers.scenes.scene import Mark
 from linreg_helpers.scenes.svg import panel_svg
 
 
+def shown(explorer):
+    return json.loads(explorer.canvas.view)
+
+
 @pytest.mark.parametrize("name", explore.__all__)
 def test_every_widget_moves_its_scene(name):
     explorer = getattr(explore, name)(*arguments(name))
     for key, widget in explorer.controls.items():
-        before = explorer.canvas.view
+        before = shown(explorer)
         if hasattr(widget, "options"):
             widget.index = 0 if widget.index else len(widget.options) - 1
         else:
             widget.value = True if isinstance(widget.value, bool) else 1e9 if widget.value < widget.max else 0
         assert explorer.stage.values[key] == widget.value
-        assert explorer.canvas.view["marks"] != before["marks"]
-    assert explorer.canvas.view["reading"]["sentence"] == explorer.reading.sentence
+        assert shown(explorer)["marks"] != before["marks"]
+    assert shown(explorer)["reading"]["sentence"] == explorer.reading.sentence
 
 
 @pytest.mark.parametrize("name", scenes.__all__)
@@ -57,7 +62,7 @@ def test_sliders_follow_the_pointer_and_every_action_is_answered():
     explorer = explore.fit_by_hand(x, y)
     for count, action in enumerate([{"key": 1, "by": [0, 5]}, {"key": 1, "by": [1, 0]}, {"key": 99}], 1):
         explorer.canvas._handle_custom_msg(action, [])
-        assert explorer.canvas.view["answered"] == count
+        assert shown(explorer)["answered"] == count
     assert explorer.controls["w"].value == 1.25 and "1.25x" in explorer.reading.numbers
 
 
@@ -65,7 +70,7 @@ def test_an_error_while_sliding_shows_in_the_cell_and_can_be_left():
     scene = make("fit_by_hand")
     explorer = Explorer(replace(scene, draw=lambda w, b: scene.draw(w, b) if w < 2 else float("<b>")))
     explorer.controls["w"].value = 2
-    assert "ValueError" in explorer.canvas.view["reading"]["sentence"]
+    assert "ValueError" in shown(explorer)["reading"]["sentence"]
     explorer.controls["w"].value = 1
     assert "misses by" in explorer.reading.numbers
 

@@ -163,5 +163,5 @@ def test_large_tables_are_drawn_as_a_sample():
     table = shop_table(20_000)
     X = table[["f0", "f1"]]
     explorer = explore.training(X, table.sales, X, table.sales)
-    assert "sample" in explorer.stage.scene.panels[1].title and len(str(explorer.canvas.view)) < 20_000
+    assert "sample" in explorer.stage.scene.panels[1].title and len(explorer.canvas.view) < 20_000
     assert len(plots.overview(table, ["f0"], "sales").png) < 100_000

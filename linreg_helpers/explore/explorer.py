@@ -1,6 +1,7 @@
 """A scene as a JupyterLab widget."""
 
 import gc
+import json
 from base64 import b64encode
 from collections.abc import Callable
 from functools import wraps
@@ -29,7 +30,7 @@ class StageWidget(anywidget.AnyWidget):
     _esm = _source("stage.js") + _source("widget.js")  # anywidget takes a single module
     _css = _source("stage.css")
     fixed = traitlets.Dict().tag(sync=True)
-    view = traitlets.Dict().tag(sync=True)
+    view = traitlets.Unicode().tag(sync=True)  # JSON: a dict would be walked several times on its way
 
 
 class Explorer:
@@ -38,11 +39,12 @@ class Explorer:
         self.stage = Stage(scene, boxes)
         self._first_reading = self.reading
         pictures = [f"data:image/png;base64,{b64encode(png).decode()}" for png in backdrops]
-        self.canvas = StageWidget(fixed=self.stage.layout() | {"backdrops": pictures}, view=self.stage.view())
+        self.canvas = StageWidget(fixed=self.stage.layout() | {"backdrops": pictures})
         self.canvas.on_msg(self._on_action)
+        self._answered = 0
+        self._show()
 
         self.controls = {name: as_widget(control) for name, control in scene.controls.items()}
-        self._answered = 0
         for name, control in self.controls.items():
             control.observe(lambda change, name=name: self._on_slide(name, change.new), "value")
         row = widgets.HBox(list(self.controls.values()), layout={"flex_flow": "row wrap"})
@@ -70,7 +72,7 @@ class Explorer:
 
     def _show(self) -> None:
         # The page waits for this count to change, even after an action that changes nothing else.
-        self.canvas.view = self.stage.view() | {"answered": self._answered}
+        self.canvas.view = json.dumps(self.stage.view() | {"answered": self._answered}, separators=(",", ":"))
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """The live widget, and a still picture for wherever widgets cannot run."""

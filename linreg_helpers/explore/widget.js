@@ -32,13 +32,14 @@ function nameKnobs(explorer) {
 export default {
   render({ model, el }) {
     const stage = mount(el, model.get("fixed"), (action) => model.send(action));
-    let answered = model.get("view").answered ?? 0;
-    stage.show(model.get("view"));
-    model.on("change:view", () => {
-      const view = model.get("view");
+    let answered;
+    function show() {
+      const view = JSON.parse(model.get("view"));
       stage.show(view, view.answered !== answered);
       answered = view.answered;
-    });
+    }
+    show();
+    model.on("change:view", show);
 
     function stop() {
       stage.stop(NEEDS_RUNNING);

@@ -1,6 +1,7 @@
 """Chapter 2: the cost as squares and as a map, and what one outlier does to it."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,9 +19,10 @@ from .scene import Frame, Handle, Mark, Reading, Scene, Values
 from .valley import contour_heights, map_panel, parameter_sizes, shading, with_ones
 
 
-def _place_in_valley(x: Array, y: Array, theta: Array, best: Array, step: float) -> Reading:
+def _place_in_valley(
+    x: Array, y: Array, surface: CostSurface, theta: Array, best: Array, step: float
+) -> Reading:
     """`step` is the finest change of the line's height that the sliders allow."""
-    surface = CostSurface(x, y)
     cost, lowest = surface.cost(np.array([theta, best]))
     numbers = f"MSE = {number(2 * cost)} (the average square), J = {number(cost)}"
     if cost - lowest < max(0.02 * lowest, step**2):
@@ -50,15 +52,23 @@ def squares(x: ArrayLike, y: ArrayLike) -> Scene:
     def to_line(w: float, b: float) -> Values:
         return {"w": w_slider.nearest(w), "b": b_slider.nearest(b)}
 
+    @lru_cache(1)  # none of this changes while only the line moves
+    def from_houses(points: bytes, chosen: int) -> tuple[CostSurface, Array, Mark, list[Mark], list[Handle]]:
+        x, y = np.frombuffer(points).reshape(2, -1)
+        best, dots = best_parameters(x, y), Mark(x, y, TRAINING, "houses")
+        valley = shading(with_ones(x), best, heights)
+        return CostSurface(x, y), best, dots, valley, point_handles(fit, x, y, chosen, "House")
+
     def draw(w: float, b: float, x: Array, y: Array, chosen: int) -> Frame:
-        y_pred, best = w * x + b, best_parameters(x, y)
+        surface, best, dots, valley, handles = from_houses(np.array([x, y]).tobytes(), chosen)
+        y_pred = w * x + b
         far = x + np.where(x < np.mean(fit.x.limits), 1, -1) * np.abs(y_pred - y) * aspect
         left = [
             Mark(*rectangles(x, y, far, y_pred), SQUARES),
-            Mark(x, y, TRAINING, "houses"),
+            dots,
             line(fit, (w, b), FIT, "your line"),
         ]
-        reading = _place_in_valley(x, y, np.array([w, b]), best, b_slider.step)
+        reading = _place_in_valley(x, y, surface, np.array([w, b]), best, b_slider.step)
         moved = not np.array_equal((x, y), houses)
         if moved:
             star = (
@@ -67,9 +77,9 @@ def squares(x: ArrayLike, y: ArrayLike) -> Scene:
             reading = replace(reading, numbers=f"{reading.numbers}. {star}")
         dot = Handle(1, w, b, "Your line, as w and b", to_line, (w_slider.step, b_slider.step))
         return Frame(
-            [left, [*shading(with_ones(x), best, heights), Mark(w, b, HERE)]],
+            [left, [*valley, Mark(w, b, HERE)]],
             reading,
-            [*point_handles(fit, x, y, chosen, "House"), dot],
+            [*handles, dot],
             {1: to_line},
             {"Put the houses back": {"x": houses[0], "y": houses[1]} if moved else {}},
         )

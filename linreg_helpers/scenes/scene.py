@@ -39,7 +39,7 @@ class Axis:
         return logarithm if self.scale == "log" else np.where(values < 1, first * values, first + logarithm)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Mark:
     """Dots, lines or filled shapes. A NaN lifts the pen. A label puts the mark in the legend."""
 
@@ -55,7 +55,7 @@ class Mark:
         return cls(x, y, look, label)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Panel:
     """Axes, and the marks on them that never move."""
 
@@ -70,7 +70,7 @@ class Panel:
         return bool(0 <= self.x.share(x) <= 1 and 0 <= self.y.share(y) <= 1)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Handle:
     """A place that can be dragged, or moved with the arrow keys. Its panel's axes must be linear."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -9,11 +10,20 @@ import numpy as np
 from .controls import Ladder
 from .looks import RED
 from .numbers import padded, plain
-from .scene import Handle, Reading, Scene, Values
+from .scene import Handle, Panel, Reading, Scene, Values
 from .svg import Box, panel_svg, swatch
 
 View = dict[str, Any]  # plain enough for JSON
 EDGE = 0.02  # a dragged dot stops this far inside its axes, where it is still whole
+
+
+@lru_cache(256)
+def _shown(panel: Panel, handle: Handle) -> list[Any]:
+    """A handle that has left the axes waits at their edge."""
+    spots = [(handle.x, *panel.x.limits), (handle.y, *panel.y.limits)]
+    place = [round(min(max(float((at - low) / (high - low)), 0), 1), 4) for at, low, high in spots]
+    label = f"{handle.name}, at {plain(handle.x)}, {plain(handle.y)}" if handle.ring else handle.name
+    return [handle.panel, *place, handle.ring, label]
 
 
 class Stage:
@@ -43,10 +53,7 @@ class Stage:
         return {
             "marks": [panel_svg(*layer) for layer in layers],
             "reading": asdict(self.frame.reading),
-            "handles": [
-                [h.panel, *self._place(h), h.ring, f"{h.name}, at {plain(h.x)}, {plain(h.y)}"]
-                for h in self.frame.handles
-            ],
+            "handles": [_shown(self.scene.panels[h.panel], h) for h in self.frame.handles],
             "usable": [bool(changes) for changes in self.frame.buttons.values()],
             "ended": not self._rungs_left(),
         }
@@ -70,7 +77,11 @@ class Stage:
                 self.change(self._held.move(*self._point(self._held.panel, place)))
             case {"click": place, "panel": panel}:
                 self.change(self.frame.clicks[panel](*self._point(panel, place)))
-                near = [h for h in self.frame.handles if np.allclose(self._place(h), place, atol=0.06)]
+                near = [
+                    h
+                    for h in self.frame.handles
+                    if np.allclose(_shown(self.scene.panels[h.panel], h)[1:3], place, atol=0.06)
+                ]
                 self._held = near[-1] if near else None
             case {"key": index, "by": [across, up]} if index in handles:
                 self._nudge(handles[index], across, up)
@@ -88,12 +99,6 @@ class Stage:
         x = np.clip(handle.x + across * handle.notch[0], *padded(panel.x.limits, -EDGE))
         y = np.clip(handle.y + up * handle.notch[1], *padded(panel.y.limits, -EDGE))
         self.change(handle.move(float(x), float(y)))
-
-    def _place(self, handle: Handle) -> list[float]:
-        """A handle that has left the axes waits at their edge."""
-        panel = self.scene.panels[handle.panel]
-        spots = [(handle.x, *panel.x.limits), (handle.y, *panel.y.limits)]
-        return [round(min(max(float((at - low) / (high - low)), 0), 1), 4) for at, low, high in spots]
 
     def _point(self, index: int, place: Sequence[float]) -> list[float]:
         axes = self.scene.panels[index].x, self.scene.panels[index].y

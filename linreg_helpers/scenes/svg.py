@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -38,14 +39,18 @@ def panel_svg(panel: Panel, box: Box, marks: Sequence[Mark]) -> str:
     """To lie exactly over the panel's picture. The inner <svg> cuts the marks off at the axes."""
     layers = {True: "", False: ""}
     for mark in marks:
-        shares = np.column_stack([panel.x.share(mark.x), 1 - panel.y.share(mark.y)])
-        places = shares.clip(-FAR_AWAY, FAR_AWAY) * (box.width, box.height)
-        layers[mark.look.get("clip_on", True)] += _path(places, mark.look)
+        layers[mark.look.get("clip_on", True)] += _mark_svg(panel, box, mark)
     place = f'x="{box.left:.2f}" y="{box.top:.2f}" width="{box.width:.2f}" height="{box.height:.2f}"'
     return (
         f'<svg viewBox="0 0 {box.size[0]:.2f} {box.size[1]:.2f}" stroke-linejoin="round" style="display:block">'
         f'<svg {place}>{layers[True]}</svg><svg {place} style="overflow:visible">{layers[False]}</svg></svg>'
     )
+
+
+@lru_cache(64)  # a mark that a scene uses again is not written again
+def _mark_svg(panel: Panel, box: Box, mark: Mark) -> str:
+    shares = np.column_stack([panel.x.share(mark.x), 1 - panel.y.share(mark.y)])
+    return _path(shares.clip(-FAR_AWAY, FAR_AWAY) * (box.width, box.height), mark.look)
 
 
 def swatch(look: Look) -> str:
