@@ -13,9 +13,9 @@ dependencies:
   - matplotlib-base>=3.10
   - nbformat>=5.10.4
   - numpy>=2.1
-  - openpyxl>=3.1.5
   - pandas>=2.2.3
   - pillow>=11
+  - python-calamine>=0.12
   - scikit-learn>=1.6
   - wcwidth>=0.2.13
   - pip

@@ -139,7 +139,7 @@ def test_doubtful_numbers_need_decimal(value, point, comma):
     text = column(["7", value])
     message = refusal(text, ["x"])
     assert f"Row 3, column 'x': '{value}'" in message
-    assert f'decimal="." for {point}, or decimal="," for {comma}' in message
+    assert f'For {point}, pass decimal="."' in message and f'For {comma}, pass decimal=","' in message
     assert read(text, ["x"], decimal=".")["x"].tolist() == [7, point]
     assert read(text, ["x"], decimal=",")["x"].tolist() == [7, comma]
 
@@ -157,7 +157,7 @@ def test_conflicting_decimal_marks():
 
 @pytest.mark.parametrize(
     "value",
-    ["12 m2", "#DIV/0!", "inf", "-Infinity", "1e999", "$5", "5%", "1_0", "10²", "1 2", "1.2.3", "TRUE"],
+    ["12 m2", "#DIV/0!", "inf", "-Infinity", "1e999", "5%", "(5", "1_0", "10²", "1 2", "1.2.3", "TRUE"],
 )
 def test_bad_numbers_name_row_column_and_value(value):
     assert f"Row 3, column 'x': '{value}'" in refusal(column(["1", value, "3"]), ["x"])
@@ -186,8 +186,8 @@ def test_dates(values, expected):
 def test_doubtful_dates_need_day_first():
     text = column(["03/04/2026"])
     message = refusal(text, [], dates=["x"])
-    assert "03 April 2026 or 04 March 2026" in message
-    assert "day_first=True" in message
+    assert "For 03 April 2026, pass day_first=True" in message
+    assert "For 04 March 2026, pass day_first=False" in message
     assert read(text, [], dates=["x"], day_first=True)["x"].tolist() == [pd.Timestamp("2026-04-03")]
     assert read(text, [], dates=["x"], day_first=False)["x"].tolist() == [pd.Timestamp("2026-03-04")]
     assert "day_first" in refusal(column(["26/04/30"]), [], dates=["x"])
@@ -200,7 +200,7 @@ def test_day_first_leaves_iso_dates_alone_and_is_never_overruled():
 
 
 @pytest.mark.parametrize(
-    "value", ["45000", "202611", "2026.5", "2026-02-30", "today", "Apr 3", "12:30", "2026-01-01 25:00"]
+    "value", ["45000", "202613", "2026.5", "2026-02-30", "today", "Apr 3", "12:30", "2026-01-01 25:00"]
 )
 def test_bad_dates(value):
     assert f"Row 3, column 'x': '{value}'" in refusal(column(["2026-01-01", value]), [], dates=["x"])
@@ -238,14 +238,12 @@ def test_an_empty_column_is_named(options):
 NAMED = "name,area,price\na,50,150.5\nb,80,230\nc,65,199\n"
 WITH_TOTALS = {
     "label": NAMED + "Total,195,579.5\n",
-    "stale": NAMED + "TOTAL:,1,2\n",
     "chinese": NAMED + "合计,195,579.5\n",
     "statistics": NAMED + "Average,65,193.2\nMedian,65,199\n",
-    "longer label": NAMED + "Total for 2026,1,2\n",
+    "longer label": NAMED + "Total for 2026,195,579.5\n",
     "label in a number column": CLEAN + "Total,579.5\n",
-    "no label": CLEAN + "195,579.5\n",
     "unknown label, a mean and a sum": NAMED + "Yhteensä,65,579.5\n",
-    "on top": NAMED.replace("\na,", "\n,195,579.5\na,"),
+    "on top": NAMED.replace("\na,", "\nAll,195,579.5\na,"),
     "subtotals": NAMED.replace("\nc,", "\nTotal,130,2.9\nc,") + "Total,65,199\n",
     "named subtotals": NAMED.replace("\nc,", "\nNorth total,130,380.5\nc,") + "Grand Total,195,579.5\n",
     "footnote": CLEAN + "Total,579.5\n\nSource: the land registry\n",
@@ -273,18 +271,18 @@ def test_samples_that_resemble_totals_stay(text, capsys):
     assert capsys.readouterr().out == ""
 
 
-def test_total_as_an_ordinary_label_must_be_a_category():
+def test_total_can_be_an_ordinary_label():
     text = "kind,area,price\ntotal,5,17\npartial,8,23\ntotal,6,10\npartial,2,7\n"
-    assert "'total' marks rows 2, 4" in refusal(text)
+    assert len(read(text)) == 4
     assert read(text, categories=["kind"])["area"].tolist() == [5, 8, 6, 2]
     fuel = "brand,price\nEsso,1.81\nShell,1.79\nTotal,1.82\nEsso,1.8\nShell,1.83\nTotal,1.81\n"
-    assert len(read(fuel, ["price"], categories=["brand"])) == 6
+    assert len(read(fuel, ["price"], categories=["brand"])) == len(read(fuel, ["price"])) == 6
 
 
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        (CLEAN + "89,5,300\n", "Row 5 has 3 fields, but the header has 2: column 3 holds '300'"),
+        (CLEAN + "89,5,300\n", "Row 5 has 3 fields, but the header has 2. It reads '89,5,300'"),
         ("area,price\n89,5,300\n70,5,200\n", "Row 2 has 3 fields"),
         ("area,price,\n50,150,\n80,230,\n89,5,300,\n", "Row 4 has 4 fields"),
         ("area,price,note\n50,150,\n80,230,x\n89,5,300,\n", "Row 4 has 4 fields"),

@@ -5,7 +5,9 @@ from datetime import datetime
 from pathlib import Path
 
 import openpyxl
+import pandas as pd
 import pytest
+import xlwt
 
 from linreg_helpers.datasets.table import peek_table, read_table
 
@@ -48,7 +50,7 @@ def test_stored_numbers_are_never_in_doubt(decimal):
 
 def test_numbers_stored_as_text_follow_the_rules_for_text():
     assert read_table(save(Data=[*ROWS, ["65", " 89,5"]]), BOTH)["price"].tolist() == [1.234, 2.345, 89.5]
-    with pytest.raises(ValueError, match="Row 4.*decimal="):
+    with pytest.raises(ValueError, match="(?s)Row 4.*decimal="):
         read_table(save(Data=[*ROWS, [65, "1,234"]]), BOTH)
 
 
@@ -111,16 +113,41 @@ def test_the_columns_choose_the_sheet(capsys):
 
 def test_two_matching_sheets_need_a_choice():
     path = save(Old=ROWS, New=[BOTH, [1, 2]])
-    with pytest.raises(ValueError, match="'Old', 'New'.*sheet="):
+    with pytest.raises(ValueError, match="(?s)'Old', 'New'.*sheet="):
         read_table(path, BOTH)
     assert read_table(path, BOTH, sheet="new").to_numpy().tolist() == [[1, 2]]
     with pytest.raises(ValueError, match="Its sheets are: 'Old', 'New'"):
         read_table(path, BOTH, sheet="Newer")
 
 
-def test_old_and_damaged_workbooks():
+@pytest.mark.parametrize("name", ["my.xls", "my.ods"])
+def test_other_kinds_of_workbook(name):
+    rows = [["Houses", None, None], [None] * 3, [*BOTH, "sold"]]
+    rows += [[50, 1.234, datetime(2024, 1, 15)], [80, 2.345, "3 Sept 2024"]]
+    if name == "my.ods":
+        pd.DataFrame(rows).to_excel(name, header=False, index=False)
+    else:
+        page = (book := xlwt.Workbook()).add_sheet("Data")
+        for i, row in enumerate(rows):
+            for j, value in enumerate(row):
+                page.write(i, j, value, xlwt.easyxf(num_format_str="yyyy-mm-dd" if j == 2 else "general"))
+        book.save(name)
+    table = read_table(name, BOTH, dates=["sold"])
+    assert table[BOTH].to_numpy().tolist() == ROWS[1:] and list(table.index) == [4, 5]
+    assert table["sold"].astype(str).tolist() == ["2024-01-15", "2024-09-03"]
+
+
+def test_a_cell_in_the_far_corner_is_refused():
+    book = openpyxl.load_workbook(save(Data=ROWS))
+    book.active["XFD1048576"] = "stray"
+    book.save("my.xlsx")
+    with pytest.raises(ValueError, match="stray cell far from the table"):
+        read_table("my.xlsx", BOTH)
+
+
+def test_damaged_workbooks():
     Path("old.xls").write_bytes(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500))
-    with pytest.raises(ValueError, match="Save it as .xlsx or CSV"):
+    with pytest.raises(ValueError, match="save it as .xlsx or CSV"):
         read_table("old.xls", BOTH)
     Path("cut.xlsx").write_bytes(Path(save(Data=ROWS)).read_bytes()[:1000])
     rewrite("my.xlsx", "</sheetData>", "")

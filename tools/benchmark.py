@@ -8,7 +8,7 @@ import os
 import platform
 from importlib.metadata import version
 
-from benchmarks import browser, classroom, solvers
+from benchmarks import browser, classroom, reader, solvers
 
 # Each part yields the rows of a table, with the heading first.
 PARTS = {
@@ -16,6 +16,7 @@ PARTS = {
     "chapters": browser.chapters,
     "memory": browser.memory,
     "own-data": browser.own_data,
+    "reader": reader.against_pandas,
     "libraries": solvers.against_libraries,
     "growth": solvers.growth,
     "class": classroom.at_work,

@@ -12,7 +12,7 @@ from ..inputs import Array, as_labels
 from ..inputs.errors import InputError, explained
 from ..model import Model
 from .study import Study
-from .table.cells import fold
+from .table.cells import spelling_among
 
 MOST_CATEGORIES, MOST_LISTED = 100, 5
 DAY = pd.Timedelta(days=1)
@@ -98,14 +98,14 @@ class Encoder:
         return self.transform(table)
 
     def _checked(self, row: Row, number: int) -> dict[str, Any]:
-        given, checked = {fold(str(name)): value for name, value in row.items()}, {}
+        given = {spelling_among(str(name), self._study.features): value for name, value in row.items()}
+        checked: dict[str, Any] = {}
         for name in self._study.features:
-            value, place = given.get(fold(name)), f"{name!r} in row {number}"
+            value, place = given.get(name), f"{name!r} in row {number}"
             if value is None:
                 raise InputError(f"There is no {place}. Every row needs: {', '.join(self._study.features)}.")
             if name in self._shares:
-                spellings = {fold(known): known for known in self._shares[name].index}
-                checked[name] = spellings.get(fold(str(value)), str(value))
+                checked[name] = spelling_among(str(value), self._shares[name].index)
             elif name in self._study.dates:
                 moment = pd.to_datetime(str(value), format="ISO8601", errors="coerce")
                 if not isinstance(value, str | date) or pd.isna(moment) or moment.tzinfo:

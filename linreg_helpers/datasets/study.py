@@ -16,6 +16,11 @@ SHARES = (0.7, 0.15, 0.15)
 FEWEST_ROWS = 14  # leaves two rows each to validate and to test
 
 
+def _key(name: str) -> str:
+    """Case does not count, except in a symbol: T and t are two columns."""
+    return fold(name) if len(name.strip()) > 1 else name.strip()
+
+
 class Study:
     """What to predict, from which columns, and how to hold rows back."""
 
@@ -33,10 +38,10 @@ class Study:
         self.target, self.numbers = target, as_names(numbers, "numbers")
         self.categories, self.dates = as_names(categories, "categories"), as_names(dates, "dates")
         self.features = self.numbers + self.categories + self.dates
-        keys = [fold(name) for name in self.features]
+        keys = [_key(name) for name in self.features]
         if not keys:
             raise InputError("Name at least one feature to predict from, in numbers, categories or dates.")
-        if fold(target) in keys:
+        if _key(target) in keys:
             raise InputError(
                 f"{target!r} is both the target and a feature. A model that is handed the answer scores "
                 "perfectly and learns nothing. Remove it from the features."
@@ -54,9 +59,9 @@ class Study:
             raise InputError(
                 'A "time" or "group" split needs split_by="a column\'s name". A "random" one needs None.'
             )
-        if split_by and fold(split_by) == fold(target):
+        if split_by and _key(split_by) == _key(target):
             raise InputError("split_by cannot be the target: a split must not depend on the answers.")
-        self.split_by = split_by and dict(zip(keys, self.features, strict=True)).get(fold(split_by), split_by)
+        self.split_by = split_by and dict(zip(keys, self.features, strict=True)).get(_key(split_by), split_by)
 
     def read(self, path: str | PathLike[str], **options: Any) -> pd.DataFrame:
         """The chosen columns of the file. The options go to `read_table`."""
@@ -70,7 +75,7 @@ class Study:
             return read_table(path, columns, categories=categories, dates=[*dates, self.split_by], **options)
         except InputError as error:
             advice = f"(If {self.split_by!r} holds plain numbers, such as years, list it under numbers too.)"
-            raise InputError(f"{error} {advice}") from None
+            raise InputError(f"{error}\n{advice}") from None
 
     @explained
     def split(self, table: pd.DataFrame, seed: int = 0) -> list[pd.DataFrame]:

@@ -12,18 +12,17 @@ from typing import Any
 
 import nbformat
 import numpy as np
-import pandas as pd
 import psutil
 from lab import CURRENT, Lab, running_lab
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import Locator, Page
 
 from . import Table
+from .reader import NUMBERS, write_table
 
 HERE = Path(__file__).resolve().parent
 DESCENT, OWN_DATA = "03_gradient_descent.ipynb", "12_your_own_data.ipynb"
 KNOB, RING = ".noUi-handle", '.handle[tabindex="0"]'
-NUMBERS = [f"x{i}" for i in range(8)]
 
 
 @contextmanager
@@ -176,12 +175,7 @@ def own_data() -> Table:
     yield "File", "Rows", "Size", "Run All", "Peak kernel memory", "Slider median", "p95", "Per frame"
     with measuring_lab() as lab:
         for rows, kind in [(50, "csv"), (100_000, "csv"), (1_000_000, "csv"), (100_000, "xlsx")]:
-            rng, file = np.random.default_rng(0), lab.folder / f"table.{kind}"
-            table = pd.DataFrame(rng.uniform(0, 10_000, (rows, len(NUMBERS))).round(2), columns=NUMBERS)
-            table["region"] = rng.choice(["North", "South", "East", "West"], rows)
-            table["day"] = np.datetime64("2016-01-01") + rng.integers(0, 3650, rows)
-            getattr(table, "to_csv" if kind == "csv" else "to_excel")(file, index=False)
-
+            file = write_table(lab.folder, rows, kind)
             notebook: Any = nbformat.read(lab.folder / OWN_DATA, 4)
             for cell in notebook.cells:
                 cell.source = cell.source.replace("datasets.example_file()", repr(file.name))

@@ -1,4 +1,4 @@
-"""Read a learner's own CSV or Excel file. docs/your-own-data.md describes what is accepted."""
+"""Read a learner's own table. docs/your-own-data.md describes what is accepted."""
 
 from .peek import peek_table
 from .read import read_table

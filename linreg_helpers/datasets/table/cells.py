@@ -1,8 +1,10 @@
-"""What every part of the reader shares: a sheet of text cells, and the wording that points at one."""
+"""What every part of the reader shares: a sheet of cells, and the wording that points at one."""
 
+import re
 import unicodedata
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 import pandas as pd
 
@@ -10,22 +12,23 @@ from ...inputs.errors import InputError
 
 HEAD_ROWS = 100  # the header must be among these
 MAX_CELLS = 50_000_000  # short rows are padded, so a small file could otherwise fill the memory
-MISSING = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "none", "-", "–", "—", "?"}
+GAPS = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "none", "-", "–", "—", "?"}
+STARTS_WITH_A_NUMBER = re.compile(r"[^\w#]*\d")
+SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|###+")
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """One place to look for the table: a worksheet, or a text file split at one separator."""
+    """One place to look for the table: a worksheet, or a text file in one encoding, split at one separator.
+
+    `below(row, width, kinds)` gives the cells under that row, by row number: floats, text, and NaN for empty ones.
+    """
 
     head: list[list[str]]  # the first rows, empty ones included
-    below: Callable[[int], pd.DataFrame]  # the cells under head[i], indexed by row number
+    below: Callable[[int, int, Mapping[int, str]], pd.DataFrame]
     title: str | None = None  # worksheets only
     separator: str | None = None  # text files only
-    guessed_encoding: str | None = None  # set when the guess could be wrong
-
-
-class StoredNumber(str):
-    """The text of a cell that a workbook stores as a number: its point is always a decimal point."""
+    encodings: list[str] = field(default_factory=list)  # where it is a guess: this one, and then its rivals
 
 
 class UnsavedFormula(str):
@@ -37,9 +40,29 @@ def fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).replace("\u200b", "").casefold().split())
 
 
-def without_gaps(cells: pd.Series) -> pd.Series:
-    """The cells of a number or date column that hold a value."""
-    return cells[[cell.lower() not in MISSING for cell in cells.tolist()]]
+def spelling_among(text: str, known: Iterable[str]) -> str:
+    """Its own spelling if that is known, else the one known spelling that it resembles, else its own."""
+    alike = [other for other in known if fold(other) == fold(text)]
+    return alike[0] if len(alike) == 1 else text
+
+
+def as_text(cell: Any) -> str:
+    return cell if isinstance(cell, str) else "" if pd.isna(cell) else str(cell).removesuffix(".0")
+
+
+def is_words(cell: Any) -> bool:
+    return as_text(cell).lower() not in GAPS and not STARTS_WITH_A_NUMBER.match(as_text(cell))
+
+
+def comment_rows(cells: pd.DataFrame) -> pd.Index:
+    """Those that start with #, unless that is how most rows start. #1 is a rank, and #N/A a gap."""
+    first = cells[0].dropna().unique().tolist() if cells[0].dtype == object else []
+    marked = [
+        c for c in first if isinstance(c, str) and c[0] == "#" and re.match(r"#+(\s|$)|#[A-Za-z]?[a-z]", c)
+    ]
+    rows = cells.index[cells[0].isin(marked)] if marked else cells.index[:0]
+    full = cells.loc[rows].notna().all(axis=1)
+    return rows[~full] if 2 * full.sum() > len(cells) else rows
 
 
 def quote(text: str) -> str:
@@ -51,22 +74,18 @@ def listing(items: Iterable[object], limit: int = 60) -> str:
     return ", ".join(words[:limit]) + (f" and {len(words) - limit:,} more" if len(words) > limit else "")
 
 
-def name_rows(rows: pd.Index) -> str:
+def name_rows(rows: Any) -> str:
     return f"row{'s' * (len(rows) > 1)} {listing(rows, 8)}"
 
 
-def bad_cell(cells: pd.Series, problem: str) -> InputError:
+def bad_cell(cells: pd.Series, problem: str, answers: str = "") -> InputError:
     """The error for the first of these cells."""
-    value = cells.iloc[0]
+    value = as_text(cells.iloc[0])
     if isinstance(value, UnsavedFormula):
-        problem = "is a formula with no saved result. Recalculate and save it in Excel, or save as CSV."
-    elif is_spreadsheet_error(value):
+        problem, answers = "is a formula with no saved result. Recalculate and save it, or save as CSV.", ""
+    elif SPREADSHEET_ERROR.fullmatch(value):
         problem = "is a spreadsheet error. Correct the formula, or empty the cell to leave the row out."
-    return InputError(f"Row {cells.index[0]}, column {cells.name!r}: {quote(value)} {problem}")
-
-
-def is_spreadsheet_error(text: str) -> bool:
-    return text.startswith("#") and text.endswith(("!", "?", "###")) and text == text.upper()
+    return InputError(f"Row {cells.index[0]}, column {cells.name!r}: {quote(value)} {problem}{answers}")
 
 
 def check_size(rows: int, columns: int) -> None:

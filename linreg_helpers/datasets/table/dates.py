@@ -1,75 +1,92 @@
-"""Read a column of dates, all in one order of day and month.
+"""Read a column of dates, all in one order of day, month and year.
 
 Every format is spelled out: left to guess, pandas changes the order from one cell to the next.
 """
 
 import re
+from datetime import date
 
 import pandas as pd
 
-from .cells import bad_cell, fold, quote, without_gaps
+from .cells import GAPS, as_text, bad_cell, fold, quote
+from .options import Options
 
 TIME = re.compile(r"[t ](\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?(?:z|utc|[+-]\d\d(?::?\d\d)?))?)$")
-CLEAR = ["%Y %m %d", "%Y %m", "%m %Y", "%Y", "%d %b %y"] + [
-    form.replace("%b", month) for form in ("%d %b %Y", "%b %d %Y", "%b %Y") for month in ("%b", "%B")
+NAMED = ["%d %b %Y", "%b %d %Y", "%b %Y", "%Y %b %d", "%Y %b", "%d %b %y", "%b %d %y", "%b ' %y"]
+CLEAR = ["%Y %m %d", "%Y %m", "%m %Y", "%Y", *NAMED, *(form.replace("%b", "%B") for form in NAMED)]
+ORDERS = [
+    ({"day_first": True}, ["%d %m %Y", "%d %m %y"]),
+    ({"day_first": False}, ["%m %d %Y", "%m %d %y"]),
+    ({"year_first": True}, ["%y %m %d"]),
 ]
-DAY_FIRST = ["%d %m %Y", "%d %m %y"]
-MONTH_FIRST = ["%m %d %Y", "%m %d %y"]
-YEAR_FIRST = ["%y %m %d"]  # never chosen: it only casts doubt on the other two
 
 
-def read_dates(cells: pd.Series, day_first: bool | None) -> pd.Series:
-    """The cells as datetime64, without the empty ones."""
-    cells = without_gaps(cells)
-    split = {cell: _split(cell) for cell in cells.unique()}
-    parts = [split[cell] for cell in cells.tolist()]
-    days = pd.Series([day for day, _ in parts], cells.index, dtype=object)
-    times = pd.Series(["2000-01-01 " + time for _, time in parts], cells.index, dtype=object)
-    moments = pd.to_datetime(times, format="mixed", utc=True, errors="coerce").dt.tz_localize(None)
-    clock = moments.dt.as_unit("us") - pd.Timestamp("2000-01-01")
+def read_dates(cells: pd.Series, options: Options) -> pd.Series:
+    """The cells as datetime64, with NaT for gaps."""
+    firsts, gaps = cells.drop_duplicates().dropna(), GAPS | {str(word).lower() for word in options.missing}
+    firsts = firsts[[as_text(cell).lower() not in gaps for cell in firsts]]
+    parts = pd.DataFrame([_split(as_text(cell)) for cell in firsts], firsts.index, ["day", "time"], object)
+    moments = pd.to_datetime("2000-01-01 " + parts["time"], format="mixed", utc=True, errors="coerce")
+    clock = moments.dt.tz_localize(None).dt.as_unit("us") - pd.Timestamp("2000-01-01")
+    readings = [_parse(parts["day"], forms) + clock for _, forms in ORDERS]
 
-    by_day, by_month, by_year = (
-        _parse(days, order) + clock for order in (DAY_FIRST, MONTH_FIRST, YEAR_FIRST)
+    if (unread := pd.concat(readings, axis=1).isna().all(axis=1)).any():
+        answers = options.answer("If that marks a gap", missing=[as_text(firsts[unread].iloc[0])])
+        advice = "is not a date that can be read. Write it like 2026-04-30, or format the column as dates."
+        raise bad_cell(firsts[unread], advice, answers if unread.sum() < 5 else "")
+    asked = (
+        [2]
+        if options.year_first
+        else [0, 1, 2]
+        if options.day_first is None
+        else [int(not options.day_first)]
     )
-    if (neither := by_day.isna() & by_month.isna()).any():
-        raise bad_cell(
-            cells[neither],
-            "is not a date that can be read. Write it like 2026-04-30, or format the column as dates.",
+    if not (fitting := [i for i in asked if readings[i].notna().all()]):
+        best = min((readings[i] for i in asked), key=lambda dates: dates.isna().sum())
+        other = (
+            f"{quote(as_text(firsts.iloc[best.notna().argmax()]))}"
+            if len(asked) > 1
+            else "the one that you gave"
         )
-    if day_first is not None:
-        dates = by_day if day_first else by_month
-        if dates.isna().any():
-            raise bad_cell(cells[dates.isna()], f"is not a date with day_first={day_first}. Check both.")
-        return dates
+        raise bad_cell(
+            firsts[best.isna()], f"has day, month and year in another order than {other}. Write them one way."
+        )
+    dates = readings[fitting[0]]
+    if (differ := pd.concat([readings[i] != dates for i in fitting], axis=1).any(axis=1)).any():
+        answers = "".join(
+            options.answer(f"For {readings[i][differ].iloc[0]:%d %B %Y}", **ORDERS[i][0]) for i in fitting
+        )
+        raise bad_cell(firsts[differ], "could mean more than one date.", answers)
+    dates = _in_century(dates, ~parts["day"].str.contains(r"\d{4}").astype(bool), firsts, options)
+    return dates.set_axis(pd.Index(firsts)).reindex(cells).set_axis(cells.index)
 
-    readings = [dates for dates in (by_day, by_month) if dates.notna().all()]
-    if not readings:
-        rare, common = sorted((cells[by_day.isna()], cells[by_month.isna()]), key=len)
+
+def _in_century(dates: pd.Series, short: pd.Series, cells: pd.Series, options: Options) -> pd.Series:
+    """pandas reads a two-digit year as one from 1969 to 2068. One that is then beyond next year is in doubt."""
+    if options.last_year:
+        for centuries, rows in dates[short].groupby((options.last_year - dates[short].dt.year) // 100):
+            dates[rows.index] = rows + pd.DateOffset(years=100 * int(str(centuries)))
+    elif (future := short & (dates.dt.year > date.today().year + 1)).any():
+        year = dates[future].iloc[0].year
+        past = options.answer(f"For {year - 100}, with no date after this year", last_year=date.today().year)
         raise bad_cell(
-            rare,
-            f"has day and month in another order than {quote(common.iloc[0])} in row {common.index[0]}. "
-            "Write the whole column one way.",
+            cells[future], "could be in either century.", past + options.answer(f"For {year}", last_year=2068)
         )
-    for other in [*readings[1:], by_year]:
-        if other.notna().all() and (differ := other != readings[0]).any():
-            raise bad_cell(
-                cells[differ],
-                f"could mean {readings[0][differ].iloc[0]:%d %B %Y} or {other[differ].iloc[0]:%d %B %Y}. "
-                "Pass day_first=True for day/month/year, or day_first=False for month/day/year. "
-                "A year that comes first needs four digits.",
-            )
-    return readings[0]
+    return dates
 
 
 def _split(cell: str) -> tuple[str, str]:
     """The parts of the date with a space between them, and the time of day."""
-    day, time = fold(cell), "00:00"
+    day, time = re.sub(r"sept\b", "sep", fold(cell)), "00:00"
     if match := TIME.search(day):
         day, time = day[: match.start()], match[1].upper()
-    if day.isdigit() and len(day) == 8:
-        return f"{day[:4]} {day[4:6]} {day[6:]}", time
-    if re.fullmatch(r"\d+[.,]\d", day) or re.fullmatch(r"\d{4}[.,]\d+", day):
-        return "", time  # 2020.5 is more likely mid-year than May
+    if re.fullmatch(r"\d{8}|(19|20)\d{4}", day):
+        day = f"{day[:4]} {day[4:6]} {day[6:]}"
+    if re.fullmatch(r"\d+[.,]\d|\d{4}[.,]\d+|now|today", day):
+        return "", time  # 2020.5 is more likely mid-year than May, and pandas would take "now" at its word
+    day = re.sub(
+        r"^([a-z]+)(?:-| ?')(\d\d)$", r"\1 ' \2", day
+    )  # Jan-22 is a month, while Jan 22 may be a day
     return re.sub(r"[-/.,年月日 ]+", " ", day).strip(), time
 
 
@@ -77,9 +94,6 @@ def _parse(days: pd.Series, order: list[str]) -> pd.Series:
     distinct = pd.Series(days.unique(), days.unique(), dtype=object)
     dates = pd.Series(pd.NaT, distinct.index, dtype="datetime64[us]")
     for form in CLEAR + order:
-        # pandas reads these two words as the present moment, whatever the format.
-        left = distinct[dates.isna() & ~distinct.isin(["now", "today"])]
-        if left.empty:
-            break
-        dates[left.index] = pd.to_datetime(left, format=form, errors="coerce").dt.as_unit("us")
+        if len(left := distinct[dates.isna()]):
+            dates[left.index] = pd.to_datetime(left, format=form, errors="coerce").dt.as_unit("us")
     return dates.reindex(days).set_axis(days.index)

@@ -1,15 +1,19 @@
 """Open a file by what it holds, whatever its name ends in, and refuse what is too large."""
 
+import gzip
 import os
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 from ...inputs.errors import InputError
 from .cells import Sheet, listing
+from .options import Options
 from .text import text_sheets
-from .workbook import unpacked_size, workbook_sheets
+from .workbook import unpacking, workbook_sheets
 
 MAX_BYTES = 100_000_000
-SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls"}
+SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".dat", ".gz"}
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -27,23 +31,23 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
         ) from None
 
 
-def open_sheets(path: str | os.PathLike[str], encoding: str | None, sheet: str | None) -> list[Sheet]:
-    """The places in this file where the table may be."""
+def open_sheets(path: str | os.PathLike[str], options: Options) -> list[Sheet]:
+    """The places in this file where the table may be, likeliest first."""
     data, name = read_bytes(path), os.fspath(path)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError(
-            f"'{name}' is an old .xls workbook, or has a password. Save it as .xlsx or CSV, with no password."
-        )
-    if data.startswith(b"PK\x03\x04"):
-        _check_bytes(unpacked_size(data, name), f"Unpacked, '{name}' is")
-        sheets = workbook_sheets(data, name, sheet)
-    elif sheet is not None:
-        raise InputError(f"'{name}' is a text file and has no sheets. Leave out sheet=.")
+    with unpacking(name):
+        if data.startswith(b"\x1f\x8b"):
+            data = gzip.GzipFile(fileobj=BytesIO(data)).read(MAX_BYTES + 1)
+        zipped = data.startswith(b"PK\x03\x04")
+        size = sum(part.file_size for part in ZipFile(BytesIO(data)).infolist()) if zipped else len(data)
+    _check_bytes(size, f"Unpacked, '{name}' is at least")
+    if zipped or data.startswith(b"\xd0\xcf\x11\xe0"):
+        sheets = workbook_sheets(data, name, options.sheet)
+    elif options.sheet is not None:
+        raise InputError(f"'{name}' is a text file and has no sheets. Leave out the sheet option.")
     else:
-        sheets = text_sheets(data, name, encoding)
-    sheets = [found for found in sheets if any(map(any, found.head))]
-    if not sheets:
-        where = f"'{name}'" if sheet is None else f"Sheet {sheet!r} of '{name}'"
+        sheets = text_sheets(data, name, options)
+    if not (sheets := [found for found in sheets if any(map(any, found.head))]):
+        where = f"'{name}'" if options.sheet is None else f"Sheet {options.sheet!r} of '{name}'"
         raise InputError(f"{where} is empty. It needs a row of column names at the top, then the data.")
     return sheets
 

@@ -5,9 +5,10 @@ from itertools import zip_longest
 
 import pandas as pd
 
-from .cells import listing
+from .categories import check_encoding
 from .files import open_sheets
 from .header import guess_header
+from .options import Options
 
 
 class Preview(pd.DataFrame):
@@ -20,19 +21,18 @@ class Preview(pd.DataFrame):
 def peek_table(
     path: str | os.PathLike[str], *, encoding: str | None = None, sheet: str | None = None
 ) -> pd.DataFrame:
-    """The first five rows of a CSV or .xlsx file, as text, under the row that looks most like its header."""
-    sheets = open_sheets(path, encoding, sheet)
-    source = sheets[0]
-    if source.title is not None and len(sheets) > 1:
-        source = max(sheets, key=lambda found: sum(sum(map(bool, row)) for row in found.head))
-        others = listing(found.title for found in sheets if found is not source)
-        print(f"Showing sheet {source.title!r}. To see another, pass sheet= one of: {others}.")
-    header = guess_header(source)
-    names = source.head[header]
-    numbers = [i + 1 for i, row in enumerate(source.head) if i > header and any(row)][:5]
+    """The first five rows of a file, as text, under the names by which its columns can be read."""
+    options = Options(encoding=encoding, sheet=sheet)
+    source, *others = open_sheets(path, options)
+    if source.title is not None and others:
+        answers = "".join(options.answer(f"For {other.title!r}", sheet=other.title) for other in others[:8])
+        print(f"Showing sheet {source.title!r}.{answers}")
+    top, names = guess_header(source)
+    numbers = [i for i, row in enumerate(source.head, 1) if i > top and any(row)][:5]
     rows = [
         [" ".join(cell.split()) for cell in row] for row in [names, *(source.head[n - 1] for n in numbers)]
     ]
+    check_encoding(sum(rows, []), source.encodings, options, may_stop=False)
     grid = pd.DataFrame(zip_longest(*rows, fillvalue="")).T
     grid = grid.loc[:, (grid != "").any()]
     return Preview(grid.iloc[1:].to_numpy(), pd.Index(numbers, name="row"), grid.iloc[0].tolist(), dtype=str)

@@ -1,145 +1,193 @@
-"""Split a CSV, TSV or TXT file into cells."""
+"""Split a text file into cells."""
 
 import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
+from io import BytesIO, StringIO, TextIOWrapper
 from itertools import islice
+from typing import Any
 
 import charset_normalizer
 import numpy as np
 import pandas as pd
 
 from ...inputs.errors import InputError
-from .cells import HEAD_ROWS, Sheet, check_size, name_rows, quote
+from .cells import HEAD_ROWS, Sheet, as_text, check_size, comment_rows, name_rows, quote
+from .numbers import marks_that_fit
+from .options import Options
 
-ENCODINGS = ["utf_8", "gb18030", "utf_16", "cp1252"]
-SEPARATORS = "\t;,|"  # a tie goes to the earlier one, since commas also occur inside numbers
+ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252", "cp950", "cp932"]
+# A tie goes to the earlier one, since commas and spaces also occur inside values. "  " is two spaces or more.
+SEPARATORS = ["\t", ";", ",", "|", "  ", " "]
+HEAD_CHARACTERS = 1_000_000
 
 
-def text_sheets(data: bytes, name: str, encoding: str | None) -> list[Sheet]:
-    """The file split at each possible separator, likeliest first."""
-    text, guess = _decode(data, name, encoding)
-    separators = SEPARATORS
-    if line := re.match(r'"?sep=(.)"?[,;\t]*(\r\n?|\n)', text, re.IGNORECASE):
-        separators, text = line[1], text[line.end() :]  # Excel neither shows nor numbers this line
-    utf8 = text.encode()
+def text_sheets(data: bytes, name: str, options: Options) -> list[Sheet]:
+    csv.field_size_limit(2**31 - 1)  # split at the wrong separator, a whole file can be one field
     sheets = []
-    for separator in separators:
-        head = [[cell.strip() for cell in row] for row in islice(_rows(utf8, separator), HEAD_ROWS)]
-        below = partial(_below, utf8, separator)
-        sheets.append(Sheet(head, below, separator=separator, guessed_encoding=guess))
-    return sorted(sheets, key=_regularity, reverse=True)
+    for text, encodings in _readings(data, name, options):
+        separators, splits = SEPARATORS, []
+        if line := re.match(r'"?sep=(.)"?[,;\t]*(\r\n?|\n)', text, re.IGNORECASE):
+            separators, text = [line[1]], text[line.end() :]  # Excel neither shows nor numbers this line
+        for separator in separators:
+            rows = islice(_rows(StringIO(_tidy(text[:HEAD_CHARACTERS], separator), ""), separator), HEAD_ROWS)
+            head = [[cell.strip() for cell in row] for row in rows]
+            splits.append(
+                Sheet(head, partial(_below, text, separator, head, options), None, separator, encodings)
+            )
+        sheets += sorted(splits, key=_regularity, reverse=True)
+    return sheets
 
 
-def _decode(data: bytes, name: str, encoding: str | None) -> tuple[str, str | None]:
-    guess = None
-    if encoding is None:
+def _readings(data: bytes, name: str, options: Options) -> list[tuple[str, list[str]]]:
+    """The text in each encoding that fits. The learner's column names will choose between them."""
+    if options.encoding is None:
         # The default threshold is meant for prose, and rejects tables that are mostly punctuation.
-        match = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0).best()
-        text = None if match is None else str(match)
-        if match is not None and not match.encoding.startswith("utf"):
-            guess = match.encoding
+        matches = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0)
+        ranked = sorted(
+            matches, key=lambda m: (m.encoding != "utf_8", round(m.chaos, 2), ENCODINGS.index(m.encoding))
+        )
+        texts = {
+            match.encoding: str(match)
+            for match in ranked[: 1 if ranked and "utf" in ranked[0].encoding else None]
+        }
     else:
         try:
-            text = data.decode(encoding)
+            texts = {"utf": data.decode(options.encoding)}
         except (LookupError, TypeError):
-            raise InputError(f'encoding={encoding!r} is unknown. Try "utf-8", "cp1252" or "gbk".') from None
+            raise InputError(
+                f'encoding={options.encoding!r} is unknown. Try "utf-8", "cp1252" or "gbk".'
+            ) from None
         except UnicodeError:
-            text = None
-    if text is None or "\0" in text:
+            texts = {}
+    if not (texts := {encoding: text for encoding, text in texts.items() if "\0" not in text}):
         raise InputError(
-            f"'{name}' cannot be read as {encoding or 'plain'} text: it has invalid or NUL characters. "
-            'Save it as "CSV UTF-8" or .xlsx, or name its encoding, as in encoding="utf-16-le".'
+            f"'{name}' cannot be read as {options.encoding or 'plain'} text: it has invalid or NUL characters. "
+            'Save it as "CSV UTF-8" or .xlsx, or name its encoding.'
+            + options.answer("For example", encoding="utf-16-le")
         )
-    return text.lstrip("\ufeff"), guess
+    return [
+        (text.lstrip("\ufeff"), [] if "utf" in e else list(dict.fromkeys([e, *texts])))
+        for e, text in texts.items()
+    ]
 
 
-def _rows(utf8: bytes, separator: str) -> Iterator[list[str]]:
+def _tidy(text: str, separator: str) -> str:
+    if separator.startswith(" "):
+        # Without the margins, and with a leading "#" joined to the name that it comments out.
+        text = re.sub(r"(?m)^[ \t]+|(?<=^#) +|(?<![ \t])[ \t]+(?=\r|$)", "", text)
+        text = re.sub(r"[ \t]{2,}|\t", "\t", text) if separator == "  " else text.replace("\t", " ")
+    return text
+
+
+def _rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     """Rows with just the fields they have. pandas pads short rows, so it cannot count them."""
-    lines = io.TextIOWrapper(io.BytesIO(utf8), encoding="utf-8", newline="")
-    done = 0
-    try:
-        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True):
-            yield row
-            done += 1
-    except csv.Error:  # a field over csv's size limit
-        raise _open_quote(done + 1) from None
-
-
-def _open_quote(row: int) -> InputError:
-    return InputError(f'Row {row} has a cell that does not end. Look for a quotation mark (") left open.')
+    return csv.reader(lines, delimiter=separator.replace("  ", "\t"), skipinitialspace=True)
 
 
 def _regularity(sheet: Sheet) -> int:
-    """How many rows split into the same number of fields."""
-    return max(Counter(len(row) for row in sheet.head if len(row) > 1).values(), default=0)
+    """How many rows split into the same number of fields. Any text has some spaces, so those need most rows."""
+    rows = [row for row in sheet.head if row and not row[0].startswith("#")]
+    alike = max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
+    return -1 if sheet.separator in ("  ", " ") and 2 * alike <= len(rows) else alike
 
 
-def _below(utf8: bytes, separator: str, header: int) -> pd.DataFrame:
-    counts = np.fromiter(map(len, _rows(utf8, separator)), int)
-    check_size(len(counts), counts.max())
-    try:
-        cells = pd.read_csv(
-            io.BytesIO(utf8),
-            sep=separator,
-            header=None,
-            names=range(counts.max()),
-            index_col=False,
-            dtype=object,
-            na_filter=False,
-            skip_blank_lines=False,  # keeps the row numbers true
-            skipinitialspace=True,
-        )
-    except pd.errors.ParserError:
-        raise _open_quote(len(counts)) from None
-    cells.index += 1
-    fields = pd.Series(counts, cells.index)
-    names = cells.iloc[header, : counts[header]].str.strip().tolist()
-    cells = cells.iloc[header + 1 :]
-    if b'"' in utf8:
-        _check_quotes(cells, len(names), separator)
-    cells = pd.DataFrame(
-        {i: list(map(str.strip, cells[i].tolist())) for i in cells}, cells.index, dtype=object
+def _below(
+    text: str,
+    separator: str,
+    head: list[list[str]],
+    options: Options,
+    header: int,
+    width: int,
+    kinds: Mapping[int, str],
+) -> pd.DataFrame:
+    text = _tidy(text, separator)
+    list(islice(_rows(top := StringIO(text[:HEAD_CHARACTERS], ""), separator), header))
+    body = text[top.tell() :].encode()
+    fields = pd.Series(
+        np.fromiter(map(len, _rows(TextIOWrapper(BytesIO(body), "utf-8", newline=""), separator)), int)
     )
-    cells = cells[_has_text(cells)]
-    if len(cells):
-        _check_fields(cells, fields[cells.index], names, separator)
-    return cells.iloc[:, : len(names)]
+    fields.index += header + 1
+    if not fields.any():
+        return pd.DataFrame()
+    check_size(len(fields), span := max(fields.max(), width))
 
+    def read(**choices: Any) -> pd.DataFrame:
+        # A first line of full width, and blank lines kept, so that rows and columns keep their numbers.
+        source, delimiter = BytesIO(f"{first}\n".encode() + body), separator.replace("  ", "\t")
+        plain: dict[str, Any] = {
+            "skip_blank_lines": False,
+            "skipinitialspace": True,
+            "keep_default_na": False,
+            "low_memory": False,
+        }
+        try:
+            return (
+                pd.read_csv(source, sep=delimiter, **plain | choices)
+                .rename(columns=int)
+                .set_axis(fields.index)
+            )
+        except ValueError:
+            raise InputError(
+                f'Row {fields.index[-1]} has a cell that does not end. Look for a quotation mark (") left open.'
+            ) from None
 
-def _has_text(cells: pd.DataFrame) -> "pd.Series[bool]":
-    return cells.astype(bool).any(axis=1)
+    # pandas reads numbers many times faster than text. Where the first rows prove the decimal mark, it may.
+    first = separator.replace("  ", "\t").join(map(str, range(span)))
+    numbers = [j for j, kind in kinds.items() if kind == "number"]
+    marks = {j: marks_that_fit([row[j] for row in head[header:] if j < len(row)], options) for j in numbers}
+    mark = "," if [","] in marks.values() and separator != "," else "."
+    texts = {str(j): object for j in kinds if j not in numbers}
+    cells = read(
+        dtype=texts, decimal=mark, na_values={str(j): ["", "NA"][: 1 + (j in marks)] for j in range(span)}
+    )
+    unproved = [
+        j for j in numbers if cells[j].dtype != np.int64 and (cells[j].dtype != float or marks[j] != [mark])
+    ]
+    if unproved:
+        cells[sorted(unproved)] = read(usecols=unproved, dtype=object, na_values=[""])
 
-
-def _check_fields(cells: pd.DataFrame, fields: pd.Series, names: list[str], separator: str) -> None:
-    """A separator too many or too few moves every later value into the wrong column."""
-    width = len(names)
-    usual = max(width, fields.mode()[0])  # data rows may all end in a separator that the header lacks
-    too_long = _has_text(cells.iloc[:, width:])
-    if (cells[width - 1] == "").any():  # then an empty extra field may be this column, pushed out
-        too_long |= fields > usual
-    if too_long.any():
-        row = cells.index[too_long][0]
-        values = cells.loc[row].tolist()[: fields[row]]
-        column = next((i for i in range(width, len(values)) if values[i]), width)
-        raise InputError(
-            f"Row {row} has {len(values)} fields, but the header has {width}: column {column + 1} holds "
-            f"{quote(values[column])} and has no name. The row reads {quote(separator.join(values))}. "
-            f"Put quotation marks around any value that contains {separator!r}, or name the extra column."
-        )
-    named = max(i for i, name in enumerate(names, 1) if name)
-    uneven = fields.index[(fields > 1) & (fields < named) | (fields > usual)]
-    if len(uneven):
-        print(f"Check {name_rows(uneven)}: not {named} fields, as in the header, so values may have shifted.")
-
-
-def _check_quotes(cells: pd.DataFrame, width: int, separator: str) -> None:
-    """Two stray quotation marks turn all the rows between them into one cell."""
-    for _, column in cells.items():
-        for row, cell in column[["\n" in cell or "\r" in cell for cell in column.tolist()]].items():
+    for j, column in cells.select_dtypes(exclude=["number", "bool"]).items():
+        codes, distinct = pd.factorize(column)
+        # Two stray quotation marks turn all the rows between them into one cell.
+        for cell in distinct[distinct.astype(str).str.contains("[\r\n]")] if b'"' in body else ():
             if cell.count(separator) >= (cell.count("\n") or cell.count("\r")) * (width - 1):
+                row = (column == cell).idxmax()
                 print(f'Check row {row}: a stray quotation mark (") may have made one cell of {quote(cell)}.')
-                return
+                break
+        cells[j] = pd.Series(
+            np.array([*(str(c).strip() or np.nan for c in distinct), np.nan], object)[codes],
+            cells.index,
+            object,
+        )
+    cells = cells[cells.notna().any(axis=1)]
+    checked = cells[~cells.index.isin([*options.skip_rows, *comment_rows(cells)])]
+    if len(checked):
+        _check_fields(checked, fields[checked.index], width, separator, options)
+    return cells.iloc[:, :width]
+
+
+def _check_fields(
+    cells: pd.DataFrame, fields: pd.Series, width: int, separator: str, options: Options
+) -> None:
+    """A separator too many or too few moves every later value into the wrong column."""
+    usual = max(width, fields.mode()[0])  # data rows may all end in a separator that the header lacks
+    # If the last column has gaps, an empty extra field may be that column, pushed out.
+    too_long = cells.iloc[:, width:].notna().any(axis=1) | (fields > usual) & cells[width - 1].hasnans
+    too_short = (fields > 1) & (fields < width)
+    spaced = separator.startswith(" ")  # a gap leaves no trace between spaces
+    if len(wrong := cells.index[too_long | too_short & spaced]):
+        values = quote(separator.join(map(as_text, cells.loc[wrong[0]].iloc[: fields[wrong[0]]])))
+        raise InputError(
+            f"Row {wrong[0]} has {fields[wrong[0]]} fields, but the header has {width}. It reads {values}. Put "
+            f"quotation marks around any value that contains {separator!r}, and give every column a name."
+            + (
+                options.answer(f"To leave out {name_rows(wrong)}", skip_rows=wrong.tolist())
+                if len(wrong) < 20
+                else ""
+            )
+        )
+    if len(uneven := fields.index[too_short | (fields > usual)]):
+        print(f"Check {name_rows(uneven)}: not {width} fields, as in the header, so values may have shifted.")
