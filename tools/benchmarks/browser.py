@@ -129,7 +129,7 @@ def designs() -> Table:
 
 
 def chapters() -> Table:
-    """Every slider and every ring. The floor is measured in the same chapter, before and after each explorer."""
+    """Every slider and every ring, beside a floor in the same chapter."""
     yield "Chapter", "Run All", "Explorer", "Its slowest control", "Median", "p95", "Per frame", "× floor"
     with measuring_lab() as lab:
         for path in sorted(lab.folder.glob("*.ipynb")):
@@ -143,15 +143,17 @@ def chapters() -> Table:
 
 
 def slowest_control(lab: Lab, code: str) -> list[str]:
-    floor, area, results = moves(first_knob(lab, "baselines.floor()"), 20), watched(lab, code), {}
-    for selector, measure in [(KNOB, moves), (RING, drags)]:
-        for control in area.locator(selector).all():
-            name = str(control.get_attribute("aria-label")).partition(",")[0]
-            results[name] = measure(control, 30)
-    floor += moves(first_knob(lab, "baselines.floor()"), 20)
-    medians = {name: np.median(measured, axis=0)[0] for name, measured in results.items()}
-    slowest = max(medians, key=medians.__getitem__)
-    return [slowest, *summary(results[slowest]), f"{medians[slowest] / np.median(floor, axis=0)[0]:.2f}"]
+    """The slowest of several noisy medians is partly bad luck, so it is measured afresh, in turns with the floor."""
+    area = watched(lab, code)
+    controls = [(c, how) for kind, how in [(KNOB, moves), (RING, drags)] for c in area.locator(kind).all()]
+    control, measure = max(controls, key=lambda each: np.median(each[1](each[0], 16), axis=0)[0])
+    floor, results = [], []
+    for _ in range(8):
+        floor += moves(first_knob(lab, "baselines.floor()"), 10)
+        watched(lab, code)
+        results += measure(control, 10)
+    name = str(control.get_attribute("aria-label")).partition(",")[0]
+    return [name, *summary(results), f"{np.median(results, axis=0)[0] / np.median(floor, axis=0)[0]:.2f}"]
 
 
 def memory() -> Table:
