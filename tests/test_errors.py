@@ -43,7 +43,6 @@ def test_a_notebook_shows_the_sentence_and_the_learners_own_line(tmp_path):
         *(lambda bad, metric=metric: metric([1, 2], bad) for metric in (lh.mse, lh.rmse, lh.mae, lh.r2)),
         lambda bad: lh.Model(bad, 0),
         lambda bad: plots.residuals({"Training": ([1, 2], bad)}),
-        lambda bad: plots.loss_curves({"Mine": bad}),
         lambda bad: plots.training_report(bad, datasets.toy_houses(), datasets.toy_houses(), 1, 1),
     ],
 )

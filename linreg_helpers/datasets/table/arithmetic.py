@@ -44,6 +44,9 @@ class Arithmetic:
         self.unit = np.nanquantile(self.places, 0.3, axis=0, method="lower")
         low, self.middle, high = np.nanpercentile(self.some, [16, 50, 84], axis=0)
         self.spread = high - low
+        # A column that follows an earlier one matches when that one does, and adds little evidence.
+        likeness = np.nan_to_num(pd.DataFrame(self.some).rank().corr(min_periods=10).to_numpy())
+        self.freedom = np.sqrt(np.maximum(1 - np.tril(likeness**2, -1).max(axis=1), 0))
 
     def summaries(self) -> dict[int, float]:
         """The matching rows, each with its chance."""
@@ -58,7 +61,7 @@ class Arithmetic:
         """Of hitting these very numbers: small if they lie far out, or look unlike the other rows'."""
         cells, count = self.values[row], len(self.some)
         same, shown = (self.some == cells)[:, columns], _last_place(cells)
-        near = np.fmin(shown / np.maximum(self.spread, 2 * abs(cells - self.middle)), 1)
+        near = np.fmin(shown / self.freedom / np.maximum(self.spread, 2 * abs(cells - self.middle)), 1)
         written_alike = np.where(
             np.isnan(cells), 1, np.maximum((self.places == shown).sum(axis=0), 1) / count
         )
