@@ -1,18 +1,27 @@
 """The checker, on the kinds of answer that no exercise declares."""
 
+import sys
 from collections import Counter
 from fractions import Fraction
 
 import numpy as np
 import pandas as pd
 import pytest
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 
 from linreg_helpers import exercises
-from linreg_helpers.exercises import check, hint, progress
+from linreg_helpers.exercises import check, hint, progress, repair
 
 notebook_y = np.arange(4.0)
 notebook_log = []
 notebook_count = 0
+
+
+@pytest.fixture
+def no_source(monkeypatch):
+    """As when no edit repairs the code. test_repair.py has the other case."""
+    monkeypatch.setattr(repair, "program_of", lambda function: None)
 
 
 def with_loops(x, y, w, b):
@@ -63,8 +72,10 @@ def in_place(y, y_pred):
     [
         ("mse", forgets_return, "Printing a value"),
         ("mse", in_place, "`y_pred` in place"),
-        ("mse", lambda y, p: np.sum((p - y) ** 2) / 50, "exactly 50 samples"),
-        ("mse", lambda y, p: sum((p[i] - y[i]) ** 2 for i in range(50)) / 50, "exactly 50 samples"),
+        ("mse_by_hand", (1.3, ...), "still a `...`"),
+        ("which_set", 5.0, "in quotes"),
+        ("mse", lambda y, p: np.mean((p - y)[1:] ** 2), "first element of `y` has no effect"),
+        ("mse", lambda y, p: np.average((p - y) ** 2, weights=np.arange(len(y)) + 1), "in another order"),
         ("mse", lambda y, p: 337.3869, "same answer whatever"),
         ("mse", lambda y, p: np.mean((p - y) ^ 2), "`e ** 2`"),
         ("mse", lambda y, p: 3 * np.mean((p - y) ** 2), "always 3 times"),
@@ -87,6 +98,11 @@ def in_place(y, y_pred):
         (
             "gradient",
             lambda x, *r: np.multiply(with_loops(x, *r), [1, len(x)]),
+            "`dw` is right. `db` is always n times",
+        ),
+        (
+            "gradient",
+            lambda *line: np.multiply(with_loops(*line), [1, 2]),
             "`dw` is right. Look at `db`. Your",
         ),
         ("gradient", lambda *line: np.add(with_loops(*line), [1, 0]), "`dw` is wrong. `db` is right."),
@@ -95,12 +111,12 @@ def in_place(y, y_pred):
         ("mse_by_hand", (4, 67), "a point for decimals"),
     ],
 )
-def test_general_clues(name, answer, words):
+def test_general_clues(name, answer, words, no_source):
     feedback = check(name, answer)
     assert not feedback.passed and words in feedback.mistake
 
 
-def test_an_unknown_error_gets_an_example_and_no_guess():
+def test_an_unknown_error_gets_an_example_and_no_guess(no_source):
     feedback = check("mse", lambda y, p: np.mean((p - y) ** 4))
     assert not feedback.passed and feedback.mistake is None
     assert "expected:" in feedback.listing and "yours:" in feedback.listing
@@ -167,3 +183,28 @@ def test_progress_and_hints_start_afresh(monkeypatch):
 
 def test_what_a_wrong_function_prints_is_shown():
     assert "printed:\n(4,)" in check("mse", lambda y, p: print(y.shape)).listing
+
+
+def test_a_flat_w_repairs_the_pytorch_loop():
+    def flat(Z, y, rate, steps):
+        w = np.zeros(Z.shape[1])
+        for _ in range(steps):
+            w = w - rate * Z.T @ (Z @ w - y) / len(y)
+        return w
+
+    assert check("repaired_loop", flat).passed
+
+
+def test_a_missing_library_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    assert "needs `torch`" in check("repaired_loop", lambda Z, y, rate, steps: Z[0]).text
+
+
+def test_a_letter_without_quotes_gets_help(tmp_path):
+    code = (
+        'from linreg_helpers.exercises import check\nanswer = c  # a letter\n\ncheck("same_contour", answer)'
+    )
+    notebook = NotebookClient(new_notebook(cells=[new_code_cell(code)]), allow_errors=True).execute(
+        cwd=tmp_path
+    )
+    assert 'answer = "c"' in notebook.cells[0].outputs[-1].data["text/plain"]

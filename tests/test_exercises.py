@@ -51,6 +51,12 @@ def test_hints_come_one_at_a_time_and_the_solution_gives_its_reason(exercise):
     assert exercise.why in solution(exercise.name).text
 
 
+def test_every_fact_holds_for_the_reference():
+    with_facts = [e for e in BY_NAME.values() if isinstance(e, Coding) and e.facts]
+    held = [e.facts(e.reference(*inputs), *inputs) for e in with_facts for inputs in e.cases()]
+    assert held and all(all(facts.values()) for facts in held)
+
+
 def test_every_exercise_cell_is_declared_in_its_chapter():
     in_notebooks = {number: list(exercise_cells(read(number))) for number in NUMBERED}
     declared = {number: [exercise.name for exercise in BY_CHAPTER[number]] for number in BY_CHAPTER}

@@ -1,15 +1,16 @@
 """Exercises that name your mistake: check(name, answer), hint(name), solution(name), progress()."""
 
+import re
 from collections import Counter
 from typing import Any
 
 from ..inputs import as_count
 from ..inputs.errors import InputError, running_shell
 from .answers import judge_choice, judge_numbers
-from .catalogue import BY_CHAPTER, find
+from .catalogue import BY_CHAPTER, BY_NAME, find
 from .compare import describe
 from .diagnose import judge_function
-from .feedback import Feedback, Note
+from .feedback import Feedback, Note, wrong
 from .kinds import ByHand, Coding, Exercise, Question
 from .source import without_annotations
 from .summary import summarise
@@ -77,6 +78,21 @@ def _answer_as_code(exercise: Exercise) -> str:
     return "answer = " + (
         f'"{exercise.answer}"' if isinstance(exercise, Question) else describe(exercise.answer)
     )
+
+
+def _explain_a_bare_letter(result: Any) -> None:
+    """`answer = c` stops its cell before the check is reached."""
+    error, code = result and result.error_in_exec, result and result.info.raw_cell
+    letter = isinstance(error, NameError) and re.search(r"(?m)^answer *= *\(?([A-Za-z])\b", code)
+    called = letter and letter[1] == error.name and re.search(r"check\(\W(\w+)\W, answer\)", code)
+    if letter and called and isinstance(BY_NAME.get(called[1]), Question):
+        wrong(
+            f'Put the letter in quotes: `answer = "{letter[1]}"`. Without them, Python looks for a variable.'
+        ).show()
+
+
+if running_shell():
+    running_shell().events.register("post_run_cell", _explain_a_bare_letter)
 
 
 def _shown(note: Note) -> Note:

@@ -19,10 +19,18 @@ def _is_blank(answer: Any) -> bool:
 def judge_numbers(exercise: ByHand, answer: Any) -> Feedback:
     if _is_blank(answer):
         return not_attempted("Replace the `...` with your answer, then run the cell again.")
+    if isinstance(answer, tuple | list) and any(part is ... for part in answer):
+        return wrong(f"There is still a `...` to replace. Give all of `{', '.join(exercise.results)}`.")
     given, count = as_array(answer), len(exercise.results) or 1
     if given is None or given.size != count:
         wanted = f"{count} numbers, `{', '.join(exercise.results)}`" if count > 1 else "one number"
-        return wrong(f"Give {wanted}, without quotes, and with a point for decimals: `0.5` or `1 / 2`.")
+        if any(isinstance(part, str) for part in (answer if isinstance(answer, tuple | list) else [answer])):
+            return wrong(f"Give {wanted}, without quotes.")
+        too_many = given is not None and given.size > count
+        return wrong(
+            f"Give {wanted}."
+            + too_many * " A comma separates numbers: write a point for decimals, as in `0.5`."
+        )
 
     def matches(value: Any, tolerance: float = THREE_DIGITS) -> np.ndarray:
         return np.isclose(given.ravel(), value, rtol=tolerance, atol=1e-9)
@@ -60,4 +68,4 @@ def judge_choice(exercise: Question, answer: Any) -> Feedback:
     if letter in exercise.mistakes:
         return wrong(exercise.mistakes[letter])
     letters = ", ".join(f'`"{option}"`' for option in sorted([exercise.answer, *exercise.mistakes]))
-    return unexplained(f"Answer with one letter, in quotes: {letters}.")
+    return wrong(f"Answer with one letter, in quotes: {letters}.")

@@ -1,6 +1,7 @@
-"""Results as comparable arrays, and what can be said for certain about how two of them differ."""
+"""Results as comparable arrays."""
 
-from collections.abc import Sequence
+import math
+import reprlib
 from fractions import Fraction
 from typing import Any
 
@@ -11,13 +12,27 @@ from ..inputs import Array
 Column = list[Array]  # one of a function's results, over all the test inputs
 
 
+def bulk(value: Any, depth: int = 4) -> float:
+    """How much memory a value has, or could ask for. NumPy never finishes with a list that holds itself."""
+    if isinstance(value, list | tuple):
+        inner = (bulk(part, depth - 1) for part in value if isinstance(part, list | tuple))
+        return max([len(value), *inner]) if depth else math.inf
+    if isinstance(value, int):
+        return abs(value)
+    return math.prod(value.shape) if hasattr(type(value), "shape") else 0
+
+
 def as_array(value: Any) -> Array | None:
     """None unless the value is made of real numbers."""
+    if isinstance(value, list) and bulk(value) == math.inf:
+        return None
     try:
         array = np.asarray(value.detach() if hasattr(value, "detach") else value)
         numeric = array.dtype.kind in "biuf" or all(isinstance(v, Fraction | int | float) for v in array.flat)
         return array.astype(np.float64) if numeric else None
-    except (ValueError, TypeError, RuntimeError):
+    except OverflowError:  # a whole number such as 10**400
+        return np.array(np.inf)
+    except (ValueError, TypeError, RuntimeError, MemoryError):
         return None
 
 
@@ -39,42 +54,13 @@ def same(actual: Column, expected: Column) -> bool:
     )
 
 
-def shape_clue(what: str, actual: Column, expected: Column) -> str | None:
-    for a, e in zip(actual, expected, strict=True):
-        if a.shape == e.shape or a.size == e.size == 1:
-            continue
-        if e.ndim == 0:
-            return f"{what} should be a single number, but it is an array of shape {a.shape}."
-        found = "is a single number" if a.ndim == 0 else f"has shape {a.shape}"
-        advice = ""
-        if e.ndim == 1 and a.shape == (e.size, 1):
-            advice = " A column, (n, 1), broadcasts against flat arrays: flatten it with `.ravel()`."
-        elif e.ndim == 1 and a.shape == (e.size, e.size):
-            advice = " An n × n table is what NumPy makes when a column, (n, 1), meets a flat array, (n,)."
-        return f"{what} {found}, where shape {e.shape} is expected.{advice}"
-    return None
-
-
-def factor_clue(what: str, actual: Column, expected: Column, sizes: Sequence[int]) -> str | None:
-    """A factor that holds on every input: a constant, or a constant times or over n."""
-    scale = float(np.sum(actual[-1] * expected[-1]) / (np.sum(expected[-1] ** 2) or np.nan))
-    for power in (0, 1, -1):
-        factor = scale / sizes[-1] ** power
-        scaled = [factor * n**power * e for n, e in zip(sizes, expected, strict=True)]
-        if not (np.isfinite(factor) and factor and same(actual, scaled)):
-            continue
-        if power == 0 and np.isclose(factor, -1):
-            return f"{what} has the right size but the opposite sign."
-        times = f"{factor:.4g}" + {0: "", 1: " × n", -1: " / n"}[power]
-        about_n = " (n is the number of samples)" if power else ""
-        return f"{what} is always {times.removeprefix('1 × ')} times the right value{about_n}."
-    return None
-
-
 def describe(value: Any) -> str:
     parts = value if isinstance(value, tuple) else (value,)
     arrays = [as_array(part) for part in parts]
-    texts = [f"{p!r:.200}" if a is None else _rounded(a.tolist()) for p, a in zip(parts, arrays, strict=True)]
+    texts = [
+        f"{reprlib.repr(p):.200}" if a is None else _rounded(a.tolist())
+        for p, a in zip(parts, arrays, strict=True)
+    ]
     return f"{', '.join(texts):.600}"
 
 

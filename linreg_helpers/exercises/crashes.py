@@ -2,23 +2,36 @@
 
 import inspect
 import re
+from difflib import get_close_matches
+
+import numpy as np
 
 from ..inputs.errors import InputError
-from .kinds import Function
+from .catalogue import BY_CHAPTER
+from .kinds import Coding, Function
 
 UNFINISHED = "There is still a `...` to replace, in your function or in one that it calls."
 ERROR_ADVICE = {
-    "^UnboundLocalError": "A variable is used before it has a value. Give it a starting value inside the function.",
-    "^NameError: name '(mean|sqrt|std|sign|maximum|zeros|ones)'": "That function is NumPy's: put `np.` before it.",
-    "^NameError: name 'n'": "Python does not know `n` until you set it, for example with `n = len(y)`.",
-    "^NameError": "Your code uses a name that Python does not know. Check its spelling, and run the cells above.",
+    "^UnboundLocalError": "A variable is used before any line has given it a value.",
+    "^RecursionError": "Your function calls itself, again and again, and never returns.",
+    "NoneType": "A value is `None`, as comes from `shuffle`, `append`, `sort` or a function with no `return`.",
     "^TypeError.*ellipsis": UNFINISHED,
     r"^TypeError.*(xor|for \^)": "In Python, a power is written `e ** 2`. The sign `^` means something else.",
     "^TypeError.*(int|float|float64|ndarray)' object is not callable": (
         "Round brackets follow a number or an array. To multiply, write `*`; to pick an element, use `[ ]`."
     ),
     "^TypeError.*function_or_method": "A method needs brackets to run: `x.mean()`, not `x.mean`.",
-    "^IndexError.*(must be of integer|only integers)": "Only whole numbers can pick rows, and yours are decimals.",
+    "^IndexError.*(must be of integer|only integers)|^TypeError.*(indices must be|as an integer)": (
+        "A row number or a count must be a whole number, and yours is not."
+    ),
+    "scalar variable|too many indices|(float|int)[0-9]*' (object )?(is not subs|is not iter|has no len)": (
+        "A value has fewer dimensions than your code expects. Print its `np.shape(…)`."
+    ),
+    "multiply sequence|operand.*'list'|concatenate list|'list' object has no": (
+        "A plain list cannot do arithmetic. Turn it into an array with `np.array(…)`."
+    ),
+    "element with a sequence|arrays can be converted": "A whole array stands where one number is needed.",
+    "^IndexError.*out of (bounds|range)": "An index is past the end. With n elements, they run from 0 to n − 1.",
     "^TypeError.*bitwise": "`|` and `&` are worked out before `<` and `>`. Put each comparison in brackets.",
     "^ValueError.*(matmul|not aligned)": (
         "In `A @ B`, the last size of A must equal the first of B. Check the order, and whether a `.T` is missing."
@@ -26,12 +39,14 @@ ERROR_ADVICE = {
     "^ValueError.*(broadcast|concatenation)": "Two shapes do not fit together. Print each array's `.shape`.",
     "^ValueError.*values to unpack": "There are more or fewer values than names to the left of the `=`.",
     "^ValueError.*truth value": (
-        "`if`, `and`, `or` and `max` handle one number at a time. For arrays, use `np.where`, `&`, `|`, `np.maximum`."
+        "`if`, `and`, `or`, `not` and `max` handle one number at a time. "
+        "For arrays, use `np.where`, `&`, `|`, `~` and `np.maximum`."
     ),
 }
 
 
-def explain_crash(function: Function, error: BaseException, names: list[str]) -> str:
+def explain_crash(exercise: Coding, function: Function, error: BaseException) -> str | None:
+    names = list(inspect.signature(exercise.reference).parameters)
     try:
         inspect.signature(function).bind(*names)
     except TypeError:
@@ -39,9 +54,32 @@ def explain_crash(function: Function, error: BaseException, names: list[str]) ->
     except ValueError:  # a built-in function has no signature to read
         pass
     if isinstance(error, InputError):
-        return "A course function could not use what your code gave it:"
+        return "A course function could not use what your code gave it."
+    if type(error) is NameError and error.name:
+        return _unknown_name(exercise, error.name, getattr(function, "__code__", None))
     said = f"{type(error).__name__}: {error}"
-    return next(
-        (advice for pattern, advice in ERROR_ADVICE.items() if re.search(pattern, said)),
-        "Your code stopped with an error:",
-    )
+    return next((advice for pattern, advice in ERROR_ADVICE.items() if re.search(pattern, said)), None)
+
+
+def _unknown_name(exercise: Coding, name: str, code: object) -> str:
+    known = [*getattr(code, "co_varnames", ()), *getattr(code, "co_cellvars", ())]
+    for chapter, exercises in BY_CHAPTER.items():
+        if name in [other.name for other in exercises if isinstance(other, Coding)]:
+            if exercise in exercises:
+                return f"`{name}` is not defined yet. Run its exercise cell first."
+            return (
+                f"`{name}` is a function from chapter {chapter}, and notebooks do not share their functions. "
+                "Copy it into this cell, above your code."
+            )
+    for first in known:
+        if name.startswith(first) and (second := name.removeprefix(first)) in known:
+            return f"Python reads `{name}` as one name. To multiply, write `{first} * {second}`."
+    if name in ("np", "lh", "torch", "math", "random"):
+        return f"`{name}` is not imported. Run the cell that imports it, or add an `import` line."
+    if name in ("n", "m", "N"):
+        return f"Python does not know `{name}` until you set it. For the number of samples, use `len`."
+    if callable(getattr(np, name, None)):
+        return f"`{name}` is NumPy's: put `np.` before it."
+    near = [other for other in known if other.lower() == name.lower()] or get_close_matches(name, known, n=1)
+    guess = f" Did you mean `{near[0]}`?" if near else ""
+    return f"`{name}` is not one of your function's arguments, and no line sets it.{guess}"

@@ -12,14 +12,14 @@ Scalar = Any  # a Python or a NumPy number
 SIZES = (4, 7, 12, 23)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Exercise:
     name: str
     hints: Sequence[str]
     why: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Coding(Exercise):
     """The learner writes a function. The reference's source is also the worked solution."""
 
@@ -31,7 +31,7 @@ class Coding(Exercise):
     starter: Function | None = None  # the faulty code that a "repair this" exercise begins with
     # For tasks with many right answers: what must hold, from (result, *inputs). Compared in place of the result.
     facts: Callable[..., dict[str, bool]] | None = None
-    any_order: bool = False  # the results are sets of rows
+    tidy: Callable[[Any], Any] = np.asarray  # makes results that are equally right look the same
     sizes: Sequence[int] = SIZES
 
     def cases(self) -> list[Inputs]:
@@ -45,7 +45,7 @@ class Coding(Exercise):
         ]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class ByHand(Exercise):
     """The learner works out a number, or a few, to three significant digits."""
 
@@ -54,7 +54,7 @@ class ByHand(Exercise):
     results: Sequence[str] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Question(Exercise):
     """The learner picks a letter. The options themselves stand in the notebook."""
 
@@ -65,3 +65,14 @@ class Question(Exercise):
 def numbers(random: np.random.RandomState, *shape: int) -> Any:
     """Lopsided numbers that are easy to read in a message: positive, with one decimal, all different."""
     return (random.permutation(max(90, int(np.prod(shape))))[: int(np.prod(shape))].reshape(shape) + 11) / 10
+
+
+def varied(random: np.random.RandomState, n: int, *shape: int) -> Any:
+    """Easy numbers for the smallest case, which messages show. After it: both signs, and many digits."""
+    values = numbers(random, *shape)
+    return values if n <= SIZES[0] else (values - 5.55) * random.uniform(1, 2, shape)
+
+
+def columns_for(n: int) -> int:
+    """Another number of features in each case, and never n itself."""
+    return {4: 2, 7: 3, 12: 5}.get(n, 4)

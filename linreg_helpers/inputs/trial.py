@@ -3,6 +3,7 @@
 import copy
 import dis
 import inspect
+import random
 import sys
 import time
 import traceback
@@ -11,6 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass
 from io import StringIO
+from itertools import islice
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
@@ -18,7 +20,6 @@ import numpy as np
 
 Function = Callable[..., Any]
 DATA_TYPES = (np.ndarray, list, dict, set, np.random.RandomState, np.random.Generator)
-# Both must pass before a function is stopped, so that neither a slow import nor a slow computer is taken for a loop.
 MOST_SECONDS, MOST_LINES = 2, 20_000
 
 
@@ -37,13 +38,12 @@ class Trial:
 def attempt(function: Function, inputs: tuple[Any, ...], caller: Function | None = None) -> Trial:
     """A `caller` is run in the function's place, and may call it many times."""
     arguments, trial = copy.deepcopy(inputs), Trial()
-    with _protected_variables(function), redirect_stdout(StringIO()) as output, warnings.catch_warnings():
-        warnings.simplefilter("ignore")
+    with _protected_variables(function), quietly() as output:
         try:
-            with _time_limit(function):
+            with stopped(function, _too_long()):
                 trial.result = (caller or function)(*arguments)
                 if isinstance(trial.result, Iterator):
-                    trial.result = list(trial.result)
+                    trial.result = list(islice(trial.result, MOST_LINES))
         except (Exception, SystemExit, Endless) as error:
             trial.error = error
     trial.printed = output.getvalue()
@@ -57,18 +57,38 @@ def is_placeholder(result: Any) -> bool:
 
 
 @contextmanager
-def _time_limit(function: Function) -> Iterator[None]:
-    """Watch the learner's own lines. Unlike a signal, this works on Windows, in any thread and in a browser."""
+def quietly() -> Iterator[StringIO]:
+    """Collect what is printed, and leave the random generators as they were."""
+    states = np.random.get_state(), random.getstate()
+    with redirect_stdout(StringIO()) as output, warnings.catch_warnings(action="ignore"):
+        try:
+            yield output
+        finally:
+            np.random.set_state(states[0])
+            random.setstate(states[1])
+
+
+@contextmanager
+def stopped(function: Function, when: Callable[[int, FrameType], bool]) -> Iterator[None]:
+    """Count the learner's own lines. Unlike a signal, this works on Windows, in any thread and in a browser."""
     namespace = getattr(inspect.unwrap(function), "__globals__", vars(sys.modules["__main__"]))
-    lines, deadline, earlier = 0, time.monotonic() + MOST_SECONDS, sys.gettrace()
+    lines, overdue, earlier = 0, 0, sys.gettrace()
+
+    def in_a_try(frame: FrameType | None) -> bool:
+        if frame is None or frame.f_globals is not namespace:
+            return False
+        guarded = dis.Bytecode(frame.f_code).exception_entries  # type: ignore[attr-defined]
+        return any(part.start <= frame.f_lasti < part.end for part in guarded) or in_a_try(frame.f_back)
 
     def watch(frame: FrameType, _event: str, _argument: Any) -> Any:
-        nonlocal lines
+        nonlocal lines, overdue
         if frame.f_globals is not namespace:
             return None
         lines += 1
-        if lines > MOST_LINES and time.monotonic() > deadline:
-            raise Endless(f"still running after {MOST_SECONDS} seconds")
+        if overdue or when(lines, frame):
+            overdue += 1
+            if overdue > 50 or not in_a_try(frame):  # where a bare `except:` would swallow the one chance
+                raise Endless("stopped, because it was still running")
         return watch
 
     sys.settrace(watch)
@@ -76,6 +96,18 @@ def _time_limit(function: Function) -> Iterator[None]:
         yield
     finally:
         sys.settrace(earlier)
+
+
+def _too_long() -> Callable[[int, FrameType], bool]:
+    """The clock starts after the first lines, which may hold a slow import. Slow lines get longer."""
+    start = 0.0
+
+    def is_over(lines: int, _frame: FrameType) -> bool:
+        nonlocal start
+        start = time.monotonic() if lines <= 10 else start
+        return time.monotonic() - start > (MOST_SECONDS if lines > MOST_LINES else 3 * MOST_SECONDS)
+
+    return is_over
 
 
 def outside_variables(function: Function) -> dict[str, Any]:
@@ -94,12 +126,6 @@ def outside_variables(function: Function) -> dict[str, Any]:
     return found
 
 
-def written_constants(function: Function) -> list[Any]:
-    """The literals in the function's code. From Python 3.14, `co_consts` leaves out small integers."""
-    steps = dis.get_instructions(function) if isinstance(function, FunctionType) else ()
-    return [step.argval for step in steps if step.opname in ("LOAD_CONST", "LOAD_SMALL_INT")]
-
-
 def _global_names(code: CodeType) -> set[str]:
     return {step.argval for step in dis.get_instructions(code) if step.opname.endswith("_GLOBAL")}
 
@@ -108,7 +134,7 @@ def _global_names(code: CodeType) -> set[str]:
 def _protected_variables(function: Function) -> Iterator[None]:
     """Lend the function copies of the notebook's data, and put the originals back afterwards."""
     namespace = getattr(function, "__globals__", {})
-    originals, names, random_state = outside_variables(function), set(namespace), np.random.get_state()
+    originals, names = outside_variables(function), set(namespace)
     for name, value in originals.items():
         if isinstance(value, DATA_TYPES) or hasattr(type(value), "iloc"):  # or a pandas table
             with suppress(TypeError):  # a list may hold something that cannot be copied
@@ -119,7 +145,6 @@ def _protected_variables(function: Function) -> Iterator[None]:
         for created in outside_variables(function).keys() - names:
             del namespace[created]
         namespace.update(originals)
-        np.random.set_state(random_state)
 
 
 def where_it_failed(function: Function, error: BaseException) -> str:

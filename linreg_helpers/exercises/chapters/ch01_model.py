@@ -3,12 +3,17 @@ from typing import Any
 import numpy as np
 
 from ...inputs import Array
-from ..kinds import ByHand, Coding, Question, numbers
+from ..kinds import ByHand, Coding, Question, numbers, varied
 from . import slips
 
 
 def predict(x: Array, w: float, b: float) -> Array:
     return w * x + b
+
+
+def parameters(random: np.random.RandomState, n: int) -> list[float]:
+    """w and b, with another pair of signs in each case."""
+    return (numbers(random, 2) * {7: [-1, 1], 12: [1, -1], 23: [-0.137, -13.7]}.get(n, 1)).tolist()
 
 
 def shuffled_split(x: Array, y: Array, n_train: int) -> tuple[Array, ...]:
@@ -20,14 +25,22 @@ def shuffled_split(x: Array, y: Array, n_train: int) -> tuple[Array, ...]:
 def split_facts(parts: list[Array], x: Array, y: Array, n_train: int) -> dict[str, bool]:
     x_train, y_train, x_test, y_test = (np.ravel(part) for part in parts)
     areas, prices = np.append(x_train, x_test), np.append(y_train, y_test)
-    pairs = set(zip(x, y, strict=True))
+    pairs, are_values = set(zip(x, y, strict=True)), {*areas, *prices} <= {*x, *y}
+    in_order = are_values and set(areas) <= set(x) and set(prices) <= set(y)
+    # A block of neighbours has two edges, even if it wraps round from the last row to the first.
+    blocks = [np.isin(x[np.argsort(key)], x_train) for key in (x, y)]
+    mixed = all(np.sum(block != np.roll(block, 1)) > 2 for block in blocks)
+    # One slip must not make the later statements false too.
     return {
-        "the training set has `n_train` houses": len(x_train) == len(y_train) == n_train,
-        "the test set has all the other houses": len(x_test) == len(y_test) == len(x) - n_train,
-        "the order is `x_train, y_train, x_test, y_test`": set(areas) <= set(x) and set(prices) <= set(y),
-        "no house is used twice": len(set(areas)) == len(areas),
-        "every area keeps its own price": pairs >= set(zip(areas, prices, strict=False)),
-        "the rows are shuffled before the cut": set(x_train) not in (set(x[:n_train]), set(x[-n_train:])),
+        "the results hold areas and prices from `x` and `y`": are_values,
+        "the order is `x_train, y_train, x_test, y_test`": not ({*y_train} <= {*x} and {*x_test} <= {*y}),
+        "`x_train` and `x_test` hold areas, and the other two hold prices": in_order or not are_values,
+        "the training set has `n_train` houses": len(x_train) == len(y_train) == n_train or not in_order,
+        "the test set has all the other houses": len(x_test) == len(y_test) == len(x) - len(x_train)
+        or not in_order,
+        "no house is used twice": len(set(areas)) == len(areas) or not in_order,
+        "every area keeps its own price": pairs >= set(zip(areas, prices, strict=False)) or not in_order,
+        "the rows are shuffled before the cut": mixed or not in_order or len(x_train) != n_train,
         "the results are flat arrays": all(part.ndim == 1 for part in parts),
     }
 
@@ -54,7 +67,7 @@ EXERCISES = [
     Coding(
         name="predict",
         reference=predict,
-        inputs=lambda random, n: (numbers(random, n), *numbers(random, 2).tolist()),
+        inputs=lambda random, n: (varied(random, n, n), *parameters(random, n)),
         hints=[
             "The model is ŷ = wx + b. Python needs a `*` for the multiplication.",
             "NumPy applies `w * x` to every area at once, so one line that starts with `return` is enough.",
@@ -73,10 +86,6 @@ EXERCISES = [
                 lambda x, w, b: np.sum(w * x + b),
                 lambda x, w, b: np.sum(w * x) + b,
                 lambda x, w, b: np.mean(w * x + b),
-            ],
-            "Only the first house gets a prediction. Is your `return` inside a loop?": [
-                lambda x, w, b: w * x[0] + b,
-                lambda x, w, b: w * x[:1] + b,
             ],
         },
     ),
@@ -112,8 +121,12 @@ EXERCISES = [
         reference=shuffled_split,
         results=("x_train", "y_train", "x_test", "y_test"),
         facts=split_facts,
-        sizes=(21, 26, 33),
-        inputs=lambda random, n: (np.sort(numbers(random, n)), 200 + numbers(random, n), 2 * n // 3),
+        sizes=(31, 36, 45, 64),
+        inputs=lambda random, n: (
+            np.sort(varied(random, n, n)),
+            10 * varied(random, n, n),
+            {31: 20, 36: 12, 45: 34}.get(n, n // 2),
+        ),
         hints=[
             "Shuffle the row numbers, not the data: `np.random.RandomState(0).permutation(len(x))`.",
             "Cut that list of row numbers in two with `[:n_train]` and `[n_train:]`.",
@@ -121,7 +134,10 @@ EXERCISES = [
         ],
         why="One shuffled list of row numbers indexes both arrays, so every area keeps its own price.",
         mistakes={
-            "You cut the rows without shuffling them, so the test set is just the largest houses.": _cut,
+            "Your training houses stand next to each other in the data. Shuffle the rows before you cut.": _cut,
+            "Those are not the areas and prices. If they are row numbers, use them to pick: `x[train]`.": (
+                lambda x, y, n_train: _cut(_order(x), _order(x), n_train)
+            ),
             "Areas and prices no longer belong together. Shuffle one list of row numbers, and use it for both.": [
                 lambda x, y, n_train: _cut(x[_order(x)], y[_order(x, 1)], n_train),
                 lambda x, y, n_train: _cut(x[_order(x)], y, n_train),
@@ -129,7 +145,7 @@ EXERCISES = [
             "Some houses appear twice. Take a permutation, and give the test set the rows after `n_train`.": (
                 _drawn_with_replacement
             ),
-            "The test set has the wrong size. It is `order[n_train:]`: a slice stops before its end.": (
+            "The test set has the wrong size. It should hold every house that is not in the training set.": (
                 _skipping_a_row
             ),
             "The results are in another order. Return `x_train, y_train, x_test, y_test`.": (

@@ -1,13 +1,15 @@
 import numpy as np
 
 from ...inputs import Array
-from ..kinds import ByHand, Coding, Function, Question, Scalar, numbers
+from ..kinds import ByHand, Coding, Function, Question, Scalar, varied
 from . import slips
+from .ch01_model import parameters
 
 SQUARED_LATE = "Check the brackets: you squared after adding up, when the residuals have already cancelled."
 NOT_SQUARED = "The residuals are not squared, so those above and below the line cancel."
 ABSOLUTE = "You took absolute values. This score uses squares."
 SQUARED_APART = "You squared predictions and labels separately. Subtract first, then square the difference."
+NORM = "You used the length of the residuals, their norm. That is a square root, and this score has none."
 NO_MEAN = "You have the loss of each sample. Now take their mean, to get one number."
 
 
@@ -26,8 +28,8 @@ def _half_or_not(faulty: Function) -> list[Function]:
 
 
 def line_inputs(random: np.random.RandomState, n: int) -> tuple[Array, Array, float, float]:
-    w, b = numbers(random, 2).tolist()
-    return numbers(random, n), np.round(4 * numbers(random, n), 1), w, b
+    w, b = parameters(random, n)
+    return varied(random, n, n), 4 * varied(random, n, n), w, b
 
 
 EXERCISES = [
@@ -51,7 +53,7 @@ EXERCISES = [
     Coding(
         name="mse",
         reference=mse,
-        inputs=lambda random, n: (numbers(random, n), numbers(random, n)),
+        inputs=lambda random, n: (varied(random, n, n), varied(random, n, n)),
         hints=[
             "Read the name backwards: error, squared, mean.",
             "Start with `e = y_pred - y`. Then `e**2` squares every residual, and `np.mean` averages.",
@@ -83,14 +85,10 @@ EXERCISES = [
                 lambda y, p: np.mean(y - p**2),
             ],
             NO_MEAN: [lambda y, p: (p - y) ** 2, lambda y, p: (p - y) ** 2 / len(y)],
-            "Only one sample counts. In a loop, add with `+=`, and `return` after the loop has ended.": [
-                lambda y, p: (p[0] - y[0]) ** 2 / len(y),
-                lambda y, p: (p[-1] - y[-1]) ** 2 / len(y),
-                lambda y, p: (p[0] - y[0]) ** 2,
-            ],
             slips.DIVIDED_TWICE: lambda y, p: mse(y, p) / len(y),
             slips.SAMPLE_SPREAD: lambda y, p: np.sum((p - y) ** 2) / (len(y) - 1),
-            slips.BROADCAST: lambda y, p: mse(y, p[:, None]),
+            slips.BROADCAST: [lambda y, p, k=k: mse(y, p[:, None]) * len(y) ** k for k in (0, 1, 2)],
+            NORM: [lambda y, p, k=k: np.linalg.norm(p - y) / len(y) ** k for k in (0, 1)],
         },
     ),
     Coding(
@@ -130,7 +128,14 @@ EXERCISES = [
             NOT_SQUARED: _half_or_not(lambda x, y, w, b: np.mean(w * x + b - y) / 2),
             ABSOLUTE: lambda x, y, w, b: np.mean(np.abs(w * x + b - y)) / 2,
             NO_MEAN: _half_or_not(lambda x, y, w, b: (w * x + b - y) ** 2 / 2),
-            slips.BROADCAST: _half_or_not(lambda x, y, w, b: cost(x[:, None], y, w, b)),
+            slips.BROADCAST: [
+                *_half_or_not(lambda x, y, w, b: cost(x[:, None], y, w, b)),
+                *_half_or_not(lambda x, y, w, b: cost(x[:, None], y, w, b) * len(x)),
+            ],
+            NORM: [
+                *_half_or_not(lambda x, y, w, b: np.linalg.norm(w * x + b - y) / 2),
+                *_half_or_not(lambda x, y, w, b: np.linalg.norm(w * x + b - y) / 2 / len(x)),
+            ],
         },
     ),
     Question(

@@ -52,7 +52,11 @@ WRONG_GRADIENTS: dict[str, list[Function]] = {
     "Check the brackets: all of the residual is multiplied by x, as in `(y_pred - y) * x`.": [
         lambda x, y, w, b: (np.mean(w * x + b - y * x), np.mean(w * x + b - y))
     ],
-    slips.BROADCAST: [lambda x, y, w, b: gradient(x, y[:, None], w, b)],
+    slips.BROADCAST: [
+        lambda x, y, w, b: gradient(x, y[:, None], w, b),
+        lambda x, y, w, b: np.multiply(len(x), gradient(x, y[:, None], w, b)),
+        lambda x, y, w, b: np.multiply(len(x), (np.mean((e := w * x + b - y)[:, None] * x), e.mean())),
+    ],
     "You squared the residuals. The square belongs to the cost; its slope uses plain e.": [
         _from_residuals(lambda e, x: (np.mean(e**2 * x), np.mean(e**2)))
     ],
@@ -81,11 +85,21 @@ def _b_first(x: Array, y: Array, w: float, b: float, rate: float) -> Two:
     return step(x, y, w, b, rate)[0], b
 
 
+def _house_by_house(x: Array, y: Array, w: float, b: float, rate: float) -> Two:
+    for i in range(len(x)):
+        w, b = step(x[i : i + 1], y[i : i + 1], w, b, rate)
+    return w, b
+
+
 WRONG_STEPS: dict[str, list[Function]] = {
     **{sentence: [step_with(g) for g in versions] for sentence, versions in WRONG_GRADIENTS.items()},
     slips.UPHILL: [step_with(_times(lambda n: -1))],
     FLIPPED_AND_DOUBLED: [step_with(_times(lambda n: -2))],
     slips.ONE_AFTER_THE_OTHER: [_w_first, _b_first],
+    "You move w and b after each house. One step averages the slopes of all the houses, and moves once.": [
+        _house_by_house,
+        lambda x, y, w, b, rate: _house_by_house(x, y, w, b, rate / len(x)),
+    ],
     "Each parameter is moving by the other's slope. `dw` goes with w, and `db` with b.": [
         step_with(lambda *line: gradient(*line)[::-1])
     ],
@@ -161,9 +175,6 @@ EXERCISES = [
         why="Both slopes come from the old w and b, and each parameter then moves against its own slope.",
         mistakes={
             **WRONG_STEPS,
-            "The old value comes back unchanged. Store the update, or return it directly.": (
-                lambda x, y, w, b, rate: (w, b)
-            ),
             "That is the gradient. Use it to return the new w and b.": lambda x, y, w, b, rate: gradient(
                 x, y, w, b
             ),

@@ -3,7 +3,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ...inputs import Array
-from ..kinds import ByHand, Coding, Function, Question, numbers
+from ..kinds import ByHand, Coding, Function, Question, varied
 
 UPSIDE_DOWN = "The fraction for w is upside down: the squares of x go below the line."
 UNCENTRED = "You used x and y as they are. Subtract each one's mean first."
@@ -49,7 +49,10 @@ EXERCISES = [
         name="closed_form",
         reference=closed_form,
         results=("w", "b"),
-        inputs=lambda random, n: (x := numbers(random, n), np.round(2 * x + numbers(random, n), 1)),
+        inputs=lambda random, n: (
+            x := varied(random, n, n),
+            (-1) ** n * 2 * x + varied(random, n, n) - 9 * (n > 10),
+        ),
         hints=[
             "Start with the distances from the means: `dx = x - x.mean()`, and the same for y.",
             "w is `np.sum(dx * dy)` divided by `np.sum(dx**2)`. Then b comes from w and the two means.",
@@ -58,6 +61,10 @@ EXERCISES = [
         mistakes={
             UPSIDE_DOWN: _with_weight(lambda dx, dy, **_: dx @ dx / (dx @ dy)),
             UNCENTRED: _with_weight(lambda x, y, **_: x @ y / (x @ x)),
+            "Your line is forced through (0, 0). The normal equation needs a column of ones, for the bias.": [
+                lambda x, y: (x @ y / (x @ x), 0),
+                lambda x, y: x @ y / (x @ x),
+            ],
             "The bottom of the fraction uses x itself. It needs the squares of x − x̄.": (
                 _with_weight(lambda x, dx, dy, **_: dx @ dy / (x @ x))
             ),
@@ -71,17 +78,21 @@ EXERCISES = [
             "One half of the fraction divides by n − 1, as `np.cov` does, and the other by n, as `np.var` does.": (
                 _with_weight(lambda x, y, **_: np.cov(x, y)[0, 1] / np.var(x))
             ),
+            "Your line joins two of the houses. The best line takes all of them into account.": [
+                _with_weight(lambda x, y, **_: (y[-1] - y[0]) / (x[-1] - x[0])),
+                lambda x, y: (w := (y[-1] - y[0]) / (x[-1] - x[0]), y[0] - w * x[0]),
+            ],
             "That weight is the correlation, which has no units. Divide by the squares of x − x̄ alone.": (
                 _with_weight(lambda x, y, **_: np.corrcoef(x, y)[0, 1])
             ),
             "You divided house by house. Add up the top and the bottom separately, and divide once.": [
                 _with_weight(lambda dx, dy, **_: np.sum(dy / dx)),
+                _with_weight(lambda dx, dy, **_: np.mean(dy / dx)),
                 _with_weight(lambda dx, dy, **_: dx * dy / dx**2),
             ],
-            "You added up the distances before multiplying, and they cancel to 0. Multiply or square first.": [
-                _with_weight(lambda dx, dy, **_: np.sum(dx * dy) / np.sum(dx) ** 2),
-                _with_weight(lambda **_: 0),
-            ],
+            "You added up the distances before squaring, and they cancel to 0. Square first.": (
+                _with_weight(lambda dx, dy, **_: np.sum(dx * dy) / np.sum(dx) ** 2)
+            ),
             PLUS: _with_bias(lambda w, x, y: y + w * x),
             "The two means are swapped in the bias. It is ȳ − w·x̄.": _with_bias(lambda w, x, y: x - w * y),
             "Check the brackets in the bias: only x̄ is multiplied by w.": _with_bias(

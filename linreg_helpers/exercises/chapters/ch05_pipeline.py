@@ -3,7 +3,7 @@ import numpy as np
 import linreg_helpers as lh
 
 from ...inputs import Array
-from ..kinds import Coding, Function, Question, Scalar, numbers
+from ..kinds import Coding, Function, Question, Scalar, varied
 from . import slips
 from .ch03_descent import WRONG_STEPS, Two, gradient, step
 
@@ -24,6 +24,14 @@ def _looping(update: Function, extra_epochs: int = 0) -> Function:
         return w, b
 
     return faulty
+
+
+def _piling_up(x: Array, y: Array, rate: float, epochs: int, share: float) -> Array:
+    line, slopes = np.zeros((2, 2))
+    for _ in range(epochs):
+        slopes = share * slopes + gradient(x, y, *line)
+        line = line - rate * slopes
+    return line
 
 
 def held_out_mse(x: Array, y: Array, n_train: int) -> Scalar:
@@ -62,7 +70,12 @@ EXERCISES = [
         name="train_line",
         reference=train_line,
         results=("w", "b"),
-        inputs=lambda random, n: (numbers(random, n), 10 + numbers(random, n), 0.004 + n / 10000, 2 + n // 2),
+        inputs=lambda random, n: (
+            varied(random, n, n),
+            (-1) ** n * 10 + varied(random, n, n),
+            0.004 + n / 10000,
+            2 + n // 2,
+        ),
         hints=[
             "Set w and b to zero before the loop, and return them after it.",
             "Inside `for _ in range(epochs):`, compute the residuals afresh from the current w and b.",
@@ -74,8 +87,14 @@ EXERCISES = [
                 sentence: [_looping(update) for update in updates]
                 for sentence, updates in WRONG_STEPS.items()
             },
-            "The parameters never move from zero. Store each update back into w and b.": lambda *_: (0, 0),
-            "Only one step counts. Keep `return` after the loop, and the starting zeros before it.": (
+            "The gradients pile up from step to step. Start each step's gradient from zero.": [
+                lambda x, y, rate, epochs: _piling_up(x, y, rate, epochs, 1),
+                lambda x, y, rate, epochs: _piling_up(x, y, rate, epochs, 1 / len(x)),
+            ],
+            "`b` stays at zero. Each step must update it too, and store the new value.": (
+                _looping(lambda x, y, w, b, rate: (step(x, y, w, b, rate)[0], b))
+            ),
+            "Your result is that of a single step, however many epochs there are.": (
                 lambda x, y, rate, epochs: step(x, y, 0, 0, rate)
             ),
             "Every step uses the first gradient. Compute the residuals inside the loop.": (
@@ -93,7 +112,7 @@ EXERCISES = [
         reference=held_out_mse,
         starter=faulty_held_out_mse,
         sizes=(7, 10, 16, 23),
-        inputs=lambda random, n: (numbers(random, n), numbers(random, n), 2 * n // 3),
+        inputs=lambda random, n: (varied(random, n, n), varied(random, n, n), n - 2 - n // 5 - n % 3),
         hints=[
             "One bug is in module 1, the data, and one in module 5, the score.",
             "With 10 rows and `n_train = 7`, which rows does `x[-7:]` pick?",
@@ -118,6 +137,10 @@ EXERCISES = [
                 _scoring("test", "test"),
             ],
             "One row is in neither set. The test rows start at `n_train` itself.": _scoring("train", "short"),
+            "You divided by the wrong count. Divide by the number of test rows.": [
+                lambda x, y, n_train: held_out_mse(x, y, n_train) * (1 - n_train / len(x)),
+                lambda x, y, n_train: held_out_mse(x, y, n_train) * (len(x) / n_train - 1),
+            ],
             slips.SUMMED: lambda x, y, n_train: held_out_mse(x, y, n_train) * (len(x) - n_train),
         },
     ),

@@ -1,7 +1,7 @@
 import numpy as np
 
 from ...inputs import Array
-from ..kinds import ByHand, Coding, Function, Question, Scalar, numbers
+from ..kinds import ByHand, Coding, Function, Question, Scalar, columns_for, varied
 from . import slips
 
 
@@ -15,8 +15,8 @@ def powers(x: Array, degree: int) -> Array:
 
 
 def matrix_inputs(random: np.random.RandomState, n: int) -> tuple[Array, Array, Array, float]:
-    d = 2 + n % 2
-    return numbers(random, n, d), np.round(7 * numbers(random, n), 1), numbers(random, d), 1.5 + n / 10
+    d = columns_for(n)
+    return varied(random, n, n, d), 7 * varied(random, n, n), varied(random, n, d), (-1) ** n * (1.5 + n / 10)
 
 
 def _times(factor: Function) -> Function:
@@ -37,6 +37,9 @@ WRONG_MATRIX_GRADIENTS: dict[str, list[Function]] = {
         _times(lambda X: len(X) / X.shape[1])
     ],
     slips.NO_BIAS: [lambda X, y, w, b: matrix_gradient(X, y, w, 0)],
+    "You added the bias once per feature. It is added once per sample.": [
+        lambda X, y, w, b: matrix_gradient(X, y, w, b * len(w))
+    ],
     slips.LABEL_IN_BRACKETS.replace("w * x", "X @ w"): [lambda X, y, w, b: matrix_gradient(X, y, w, -b)],
 }
 # These give `dw` another shape, so nothing can be added to them.
@@ -82,7 +85,7 @@ EXERCISES = [
     Coding(
         name="powers",
         reference=powers,
-        inputs=lambda random, n: (numbers(random, n), 3 + n % 3 * (n > 4)),
+        inputs=lambda random, n: (varied(random, n, n), {4: 3, 7: 5, 12: 2}.get(n, 4)),
         hints=[
             "Make a list of the columns: `x**1`, `x**2`, and so on.",
             "`range(1, degree + 1)` gives the powers, and `np.column_stack` stands the columns side by side.",

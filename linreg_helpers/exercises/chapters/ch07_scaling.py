@@ -1,7 +1,7 @@
 import numpy as np
 
 from ...inputs import Array
-from ..kinds import Coding, Function, Question, numbers
+from ..kinds import Coding, Function, Question, columns_for, numbers, varied
 from . import slips
 
 
@@ -35,7 +35,7 @@ EXERCISES = [
     Coding(
         name="largest_rate",
         reference=largest_rate,
-        inputs=lambda random, n: (np.round(numbers(random, n, 2) / 4 - 0.6, 2),),
+        inputs=lambda random, n: (varied(random, n, n, columns_for(n)) / (4 if n < 20 else 1) - 0.6,),
         hints=[
             "Add a column of ones to X first: the bias has a curvature too.",
             "H is `X_ones.T @ X_ones / n`, and `np.linalg.eigh(H)[0]` gives its eigenvalues. Divide 2 by the largest.",
@@ -68,7 +68,10 @@ EXERCISES = [
         name="standardize",
         reference=standardize,
         results=("Z_train", "Z_test"),
-        inputs=lambda random, n: (numbers(random, n, 2) * [10, 1], numbers(random, n // 2 + 1, 2) * [10, 1]),
+        inputs=lambda random, n: tuple(
+            varied(random, n, rows, columns_for(n)) * [10, 1, 0.1, 100, 2][: columns_for(n)]
+            for rows in (n, n // 2 + 1)
+        ),
         hints=[
             "`X_train.mean(axis=0)` gives one mean per column, and `std` works the same way.",
             "Compute the mean and the spread once, from `X_train`, and use those same numbers on both sets.",
@@ -99,6 +102,9 @@ EXERCISES = [
             "You divided by the variance. The spread is its square root, `std`.": (
                 _scaled(lambda X, train, test: (X - train.mean(0)) / train.var(0))
             ),
+            "That is min-max scaling. To standardise, subtract the mean and divide by the spread, `std`.": (
+                _scaled(lambda X, train, test: (X - train.min(0)) / np.ptp(train, axis=0))
+            ),
             slips.SAMPLE_SPREAD: _scaled(lambda X, train, test: (X - train.mean(0)) / train.std(0, ddof=1)),
             "You divided by the spread, but did not subtract the mean.": _scaled(
                 lambda X, train, _: X / train.std(0)
@@ -116,9 +122,9 @@ EXERCISES = [
         reference=raw_units,
         results=("w_raw", "b_raw"),
         inputs=lambda random, n: (
-            numbers(random, d := 2 + n % 2),
-            n / 2,
-            numbers(random, d),
+            varied(random, n, d := columns_for(n)),
+            (-1) ** n * n / 2,
+            varied(random, n, d),
             numbers(random, d),
         ),
         hints=[
@@ -129,6 +135,11 @@ EXERCISES = [
         mistakes={
             "You multiplied by the scale. Since z is x divided by it, the weight is divided too.": [
                 lambda w, b, mean, scale: raw_units(w, b, mean, 1 / scale),
+            ],
+            "`w * scale + mean` turns standardised data back into raw data. Weights are not data: "
+            "put z = (x − mean) / scale into w·z + b, and see what multiplies x.": [
+                lambda w, b, mean, scale: (w * scale + mean, b),
+                lambda w, b, mean, scale: (w * scale + mean, b * scale + mean),
             ],
             "The bias changes too, because the means were subtracted.": lambda w, b, mean, scale: (
                 w / scale,

@@ -1,7 +1,7 @@
 import numpy as np
 
 from ...inputs import Array
-from ..kinds import ByHand, Coding, Function, Question, Scalar, numbers
+from ..kinds import ByHand, Coding, Function, Question, Scalar, varied
 from .ch06_features import WRONG_MATRIX_GRADIENTS, matrix_gradient, matrix_inputs
 
 
@@ -25,8 +25,9 @@ def soft_threshold(values: Array, threshold: float) -> Array:
 
 
 def _both_signs(random: np.random.RandomState, n: int) -> tuple[Array, float]:
-    values = np.append([-4.5, -0.5, 1.25, 6], numbers(random, n - 4) - 5.55)
-    return np.round(random.permutation(values), 2), 1.5 + n / 8
+    values = np.append([-4.5, -0.5, 1.25, 6], varied(random, n, n - 4))
+    threshold = 1.5 + n / 8 if n < 20 else 0.7
+    return random.permutation(np.append(values, [-threshold, 0, threshold] * (n > 4))), threshold
 
 
 EXERCISES = [

@@ -1,7 +1,7 @@
 import numpy as np
 
 from ...inputs import Array
-from ..kinds import ByHand, Coding, Question, numbers
+from ..kinds import ByHand, Coding, Question, numbers, varied
 from . import slips
 
 
@@ -12,7 +12,7 @@ def r2(y: Array, y_pred: Array) -> float:
 
 
 def _good_and_bad_predictions(random: np.random.RandomState, n: int) -> tuple[Array, Array]:
-    y = numbers(random, n)
+    y = varied(random, n, n)
     return y, np.round(0.7 * y + numbers(random, n) * (1.5 if n == 7 else 0.2), 1)
 
 

@@ -4,7 +4,7 @@ import linreg_helpers as lh
 
 from ...inputs import Array
 from ...splits import Rows
-from ..kinds import Coding, Function, Question, numbers
+from ..kinds import Coding, Function, Question, varied
 
 
 def split_by_time(times: Array, cutoff: float) -> tuple[Rows, Rows]:
@@ -13,7 +13,8 @@ def split_by_time(times: Array, cutoff: float) -> tuple[Rows, Rows]:
 
 
 def _unsorted_times(random: np.random.RandomState, n: int) -> tuple[Array, float]:
-    return 2000 + random.permutation(n).astype(float), 2000.0 + 2 * n // 3
+    """In the larger cases, some rows share a time. In one, no row lies at the cutoff."""
+    return 2000 + random.permutation(n).astype(float) % 9, {5: 2003.0, 8: 2002.5, 13: 2002.0}.get(n, 2007.0)
 
 
 def _rows_where(train: Function, test: Function) -> Function:
@@ -35,10 +36,10 @@ def leaky_score(X: Array, y: Array, n_train: int) -> float:
     return lh.mse(y[n_train:], model.predict(best[n_train:]))
 
 
-def _using(choose: str, fit: str, score: str) -> Function:
+def _using(choose: str, fit: str, score: str, size: Function = np.abs) -> Function:
     def faulty(X: Array, y: Array, n_train: int) -> float:
         rows = {"train": slice(n_train), "test": slice(n_train, None), "all": slice(None)}
-        likeness = np.abs(np.corrcoef(y[rows[choose]], X[rows[choose]].T)[0, 1:])
+        likeness = size(np.corrcoef(y[rows[choose]], X[rows[choose]].T)[0, 1:])
         best = X[:, np.argmax(likeness)]
         model = lh.least_squares(best[rows[fit]], y[rows[fit]])
         return lh.mse(y[rows[score]], model.predict(best[rows[score]]))
@@ -52,7 +53,7 @@ EXERCISES = [
         reference=honest_score,
         starter=leaky_score,
         sizes=(8, 11, 16, 23),
-        inputs=lambda random, n: (numbers(random, n, 30), numbers(random, n), n // 2 + 1),
+        inputs=lambda random, n: (varied(random, n, n, 5 + 2 * n // 3), varied(random, n, n), n // 2 + n % 3),
         hints=[
             "Before the last line, which lines touch rows from `n_train` onward?",
             "Choosing a column is learning. Compute `likeness` from `X[:n_train]` and `y[:n_train]`.",
@@ -67,6 +68,9 @@ EXERCISES = [
             ),
             "Now the column is chosen on the test rows alone, an even bigger leak.": _using(
                 "test", "train", "test"
+            ),
+            "The leak is gone, but so is `abs`. A strongly negative correlation predicts just as well.": (
+                _using("train", "train", "test", np.asarray)
             ),
             "The choice is honest, but the line is now fitted on test rows too.": _using(
                 "train", "all", "test"
@@ -83,7 +87,7 @@ EXERCISES = [
         results=("train_rows", "test_rows"),
         sizes=(5, 8, 13, 23),
         inputs=_unsorted_times,
-        any_order=True,
+        tidy=lambda rows: np.sort(rows, axis=None),
         hints=[
             "`times < cutoff` is an array of True and False, one per row.",
             "With `rows = np.arange(len(times))`, `rows[times < cutoff]` keeps the row numbers where it is True.",
@@ -104,6 +108,11 @@ EXERCISES = [
             ),
             "You cut by position, but the rows are not in time order. Compare each row's time with the cutoff.": (
                 lambda times, cutoff: np.split(np.arange(len(times)), [np.sum(times < cutoff)])
+            ),
+            "Rows with the same time all get the first one's number. Loop over the row numbers, not the times.": (
+                lambda times, cutoff: [
+                    [list(times).index(t) for t in times[rows]] for rows in split_by_time(times, cutoff)
+                ]
             ),
             "Those are the times themselves. Return their row numbers.": (
                 lambda times, cutoff: (times[times < cutoff], times[times >= cutoff])

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 
 from ...inputs import Array
-from ..kinds import ByHand, Coding, Function, Question, numbers
+from ..kinds import ByHand, Coding, Function, Question, columns_for, varied
 
 
 def repaired_loop(Z: Array, y: Array, learning_rate: float, steps: int) -> Array:
@@ -49,7 +49,7 @@ def _with_bugs(piles_up: bool, broadcasts: bool, doubles: bool) -> Function:
 
 BUGS = (
     "The gradients pile up: clear them at each step with `optimiser.zero_grad()`.",
-    "The predictions have shape (n, 1) and the labels (n,), so they broadcast: squeeze the predictions.",
+    "Predictions and labels have the shapes (n, 1) and (n,), so they broadcast: squeeze the one that is a column.",
     "The steps are twice too long: descend on J, which is half the MSE.",
 )
 
@@ -70,9 +70,10 @@ EXERCISES = [
         name="repaired_loop",
         reference=repaired_loop,
         starter=broken_loop,
+        tidy=np.ravel,  # a flat w mends the shapes too
         inputs=lambda random, n: (
-            np.round(numbers(random, n, 2) / 5 - 0.8, 2),
-            numbers(random, n),
+            varied(random, n, n, columns_for(n)) / 5 - 0.4,
+            varied(random, n, n),
             0.1 + n / 200,
             3 + n % 4,
         ),
@@ -87,7 +88,7 @@ EXERCISES = [
                 for left in product([False, True], repeat=3)
                 if any(left)
             },
-            "The weights never move. Call `zero_grad()` before `backward()`, and `step()` after it.": (
+            "The weights stay at zero. Each pass needs `zero_grad()`, `backward()` and `step()`, in that order.": (
                 lambda Z, *_: np.zeros((Z.shape[1], 1))
             ),
         },

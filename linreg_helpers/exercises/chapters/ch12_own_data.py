@@ -1,7 +1,7 @@
 import numpy as np
 
 from ...inputs import Array
-from ..kinds import Coding, Question, numbers
+from ..kinds import Coding, Question, columns_for, varied
 
 
 def outside_range(X_train: Array, X_new: Array) -> Array:
@@ -10,17 +10,11 @@ def outside_range(X_train: Array, X_new: Array) -> Array:
 
 
 def _rows_around_the_edges(random: np.random.RandomState, n: int) -> tuple[Array, Array]:
-    X = numbers(random, n, 2) + np.array([0, 20])
-    low, high, middle = X.min(axis=0), X.max(axis=0), np.round(X.mean(axis=0), 1)
-    rows = [
-        middle,
-        low,
-        high + 30,
-        [low[0] - 1, middle[1]],
-        [high[0] + 1, middle[1]],
-        [middle[0], low[1] - 1],
-    ]
-    return X, random.permutation(np.round(rows, 1))
+    X = varied(random, n, n, d := columns_for(n)) + 20 * np.arange(d) * (-1) ** n
+    low, high, middle = X.min(axis=0), X.max(axis=0), np.round(X.mean(axis=0), 3)
+    edges = [low - 0.1, high + 0.1] + [low - 5, high + 5] * (n > 4)
+    one_outside = [np.where(column, edge, middle) for column in np.eye(d) for edge in edges]
+    return X, random.permutation([middle, low, high, high + 30, *one_outside])
 
 
 EXERCISES = [
@@ -74,9 +68,6 @@ EXERCISES = [
             ),
             "You marked the rows that are inside. True should mean outside.": lambda X, new: (
                 1 - outside_range(X, new)
-            ),
-            "No row is marked. A value is never too low and too high at once: join the tests with `|`, not `&`.": (
-                lambda X, new: np.zeros(len(new))
             ),
             "You need one answer per row: reduce with `np.any(…, axis=1)`.": [
                 lambda X, new: (new < X.min(0)) | (new > X.max(0)),
