@@ -85,6 +85,7 @@ SLIPS = {
     "a column, then a sum": (FORMULA, {"dx * y": "dx * y.reshape(-1, 1)"}, [3], "pairs every sample"),
     "ranges of the new rows": (RANGES, {"= X_train": "= X_new"}, [2], "The same slip is in line 3"),
     "a bracket": ("def cost(x, y, w, b):\n    return np.mean((w * x + (b - y) ** 2)) / 2", {}, [2], "brackets"),
+    "a default value": ("def mse(y, y_pred, k=1 / 1):\n    return k * np.mean((y + y_pred) ** 2)", {}, [2], "sign"),
     "abs": ("def predict(x, w, b):\n    return abs(w * x + b)", {}, [2], "not wanted"),
 }  # fmt: skip
 

@@ -62,7 +62,7 @@ def _reactions(exercise: Coding, function: Function) -> Iterator[str]:
 
     if ignored := [f"`{name}`" for j, name in enumerate(names) if ignores(j)]:
         if len(ignored) == len(names):
-            yield "Your function gives the same answer whatever it is given. Compute it from the arguments."
+            yield "Your function gives the same answer whatever numbers it is given. Compute it from the arguments."
         yield f"Your result stays the same when {' or '.join(ignored)} changes, but it should not."
     for j, array in arrays:
         for axis, part in enumerate(["row", "column"][: array.ndim] if array.ndim > 1 else ["element"]):

@@ -22,7 +22,7 @@ LIBRARIES = re.compile(
     r"(numpy|math|random|statistics|torch|sklearn|builtins)\b.*|linreg_helpers(\.(?!plots|explore|exerc|data)\w+)?"
 )
 EFFECTS = re.compile(
-    r"open|input|exec|eval|display|get_ipython|__import__|(save|load|dump|tofile|seterr|set_).*"
+    r"open|input|exit|quit|breakpoint|exec|eval|display|get_ipython|__import__|(save|load|dump|tofile|seterr|set_).*"
 )
 
 

@@ -100,7 +100,7 @@ class Search:
         try:
             with _made(change):
                 return self.grader.mark(self.program.function())
-        except (SyntaxError, ValueError, NameError, TypeError):  # such as a `break` moved out of its loop
+        except Exception:  # it cannot be defined, as when a `break` is moved out of its loop
             return 0
 
 
