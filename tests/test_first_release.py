@@ -1,6 +1,7 @@
 """A copy made by release 0.1.0, whose code comes from this repository's history."""
 
 import io
+import re
 import shutil
 import subprocess
 import sys
@@ -82,7 +83,7 @@ def test_its_chapters_print_the_same_on_todays_package(release, tmp_path, name):
 
     stored = results()
     run(notebook, tmp_path)
-    assert results() == stored
+    assert [re.sub(r"\nLook at line .*", "", text) for text in results()] == stored  # checks now add this
 
 
 def test_ids_are_unique_and_released_exercises_keep_theirs(release):
