@@ -10,7 +10,7 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
-from linreg_helpers import exercises
+from linreg_helpers import exercises, max_stable_rate
 from linreg_helpers.exercises import check, hint, progress, repair
 
 notebook_y = np.arange(4.0)
@@ -43,6 +43,7 @@ def with_loops(x, y, w, b):
         ("predict", lambda x, w, b: (w * v + b for v in x)),
         ("predict", lambda x, w, b: pd.Series(x) * w + b),
         ("closed_form", lambda x, y: np.polyfit(x, y, 1)),
+        ("largest_rate", lambda X: np.complex128(max_stable_rate(X))),
         (
             "shuffled_split",
             lambda x, y, n: [v[r] for r in np.split(np.argsort(np.sin(9 * x)), [n]) for v in (x, y)],
