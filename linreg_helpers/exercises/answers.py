@@ -20,7 +20,7 @@ def judge_numbers(exercise: ByHand, answer: Any) -> Feedback:
     if _is_blank(answer):
         return not_attempted("Replace the `...` with your answer, then run the cell again.")
     if isinstance(answer, tuple | list) and any(part is ... for part in answer):
-        return wrong(f"There is still a `...` to replace. Give all of `{', '.join(exercise.results)}`.")
+        return wrong("There is still a `...` to replace.")
     given, count = as_array(answer), len(exercise.results) or 1
     if given is None or given.size != count:
         wanted = f"{count} numbers, `{', '.join(exercise.results)}`" if count > 1 else "one number"

@@ -36,9 +36,8 @@ def _remark(what: str, actual: Column, expected: Column, sizes: Sequence[int]) -
         return f"{what} is right."
     if not all(np.isfinite(values).all() for values in actual):
         return f"{what} contains NaN or infinity. Look for a division by zero, or numbers that explode."
-    if (clue := _shape_clue(what, actual, expected) or _factor_clue(what, actual, expected, sizes)) or actual[
-        0
-    ].ndim != 2:
+    clue = _shape_clue(what, actual, expected) or _factor_clue(what, actual, expected, sizes)
+    if clue or actual[0].ndim != 2:
         return clue
     for j in range(actual[0].shape[1]):
         if not same([table[:, j : j + 1] for table in actual], [table[:, j : j + 1] for table in expected]):

@@ -28,9 +28,7 @@ def as_array(value: Any) -> Array | None:
         return None
     try:
         array = np.asarray(value.detach() if hasattr(value, "detach") else value)
-        array = np.real_if_close(
-            array
-        )  # newer NumPy's `eig` gives complex numbers, even for real eigenvalues
+        array = np.real_if_close(array)  # newer NumPy's `eig` is always complex
         numeric = array.dtype.kind in "biuf" or all(isinstance(v, Fraction | int | float) for v in array.flat)
         return array.astype(np.float64) if numeric else None
     except OverflowError:  # a whole number such as 10**400
