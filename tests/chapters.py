@@ -7,9 +7,17 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("[0-9][0-9]_*.ipynb"))
-NUMBERED = {int(path.name[:2]): path for path in NOTEBOOKS}
-every_chapter = pytest.mark.parametrize("number", NUMBERED, ids=[path.stem for path in NOTEBOOKS])
+from linreg_helpers.exercises.catalogue import BY_CHAPTER
+
+NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+# 3, "project 1" or "solution 1"
+NUMBERED = {
+    int(path.name[:2]) if path.name[0].isdigit() else " ".join(path.name.split("_")[:2]): path
+    for path in NOTEBOOKS
+}
+IN_ORDER = [0, *BY_CHAPTER]
+every_notebook = pytest.mark.parametrize("number", NUMBERED, ids=[path.stem for path in NOTEBOOKS])
+every_chapter = pytest.mark.parametrize("number", IN_ORDER, ids=[NUMBERED[n].stem for n in IN_ORDER])
 
 
 def read(number):

@@ -24,7 +24,17 @@ HOUSES = {
     "falling, and unsorted": (-x[::-1] - 3, y[::-1] - 60),
     "centred": (x - 5, y - y.mean()),
 }
-NO_DATA = ["diagnostics", "fresh_samples", "leverage", "lookalikes", "noise_features", "ridge_and_lasso"]
+NO_DATA = [
+    "arrow",
+    "bias_and_variance",
+    "plane",
+    "diagnostics",
+    "fresh_samples",
+    "leverage",
+    "lookalikes",
+    "noise_features",
+    "ridge_and_lasso",
+]
 
 
 def right_step(x, y, w, b, learning_rate):

@@ -4,13 +4,17 @@ import importlib.util
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 from chapters import NUMBERED, exercise_cells, read
+from sklearn.linear_model import Ridge
 
+import linreg_helpers as lh
+from linreg_helpers import datasets
 from linreg_helpers.exercises import check, hint, solution
 from linreg_helpers.exercises.catalogue import BY_CHAPTER, BY_NAME, add
 from linreg_helpers.exercises.diagnose import judge_function
-from linreg_helpers.exercises.kinds import ByHand, Coding
+from linreg_helpers.exercises.kinds import ByHand, Coding, Milestone, OnData
 from linreg_helpers.exercises.source import without_annotations
 
 
@@ -18,7 +22,11 @@ def named(exercise):
     return f"{exercise.name}-pytorch" if exercise in BY_CHAPTER[11] else exercise.name
 
 
-every_exercise = pytest.mark.parametrize("exercise", BY_NAME.values(), ids=named)
+# test_projects.py has the projects' steps.
+EXERCISES = [
+    e.worked_out() if isinstance(e, OnData) else e for e in BY_NAME.values() if not isinstance(e, Milestone)
+]
+every_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=named)
 
 
 def wrong_answers(exercise):
@@ -49,6 +57,53 @@ def test_hints_come_one_at_a_time_and_the_solution_gives_its_reason(exercise):
     last = [hint(exercise.name) for _ in exercise.hints][-1]
     assert all(text in last.text for text in exercise.hints)
     assert exercise.why in solution(exercise.name).text
+
+
+@pytest.mark.parametrize("exercise", [e for e in EXERCISES if isinstance(e, Coding)], ids=named)
+def test_a_wrong_answer_like_no_other_gets_feedback(exercise):
+    def odd(*given):
+        right = exercise.reference(*given)
+        return [np.cos(part) for part in right] if exercise.results else np.cos(right)
+
+    feedback = check(exercise.name, odd)
+    assert feedback.attempted and not feedback.passed
+
+
+def test_answers_from_real_data_agree_with_numpy_alone():
+    cars, ames = datasets.cars(), datasets.ames()
+    american, old = cars["origin"] == "America", ames["year_built"] < 2000
+    old_line = np.polyfit(ames["living_sqft"][old], ames["price_usd"][old], 1)
+    answers = {
+        "dealers_rule": np.mean(np.abs(31 - 8 * (cars["weight_lb"] / 1000 - 2) - cars["mpg"])),
+        "garage_worth": np.polyfit(ames["garage_sqft"], ames["price_usd"], 1)[0],
+        "two_car_slopes": [
+            1000 * np.polyfit(cars["weight_lb"][r], cars["mpg"][r], 1)[0] for r in (~american, american)
+        ],
+        "sports_car": np.exp(
+            np.polyval(np.polyfit(np.log(cars["horsepower"]), np.log(cars["mpg"]), 1), np.log(400))
+        ),
+        "newest_houses": np.mean(np.polyval(old_line, ames["living_sqft"][~old]) - ames["price_usd"][~old]),
+    }
+    assert {e.name for e in BY_NAME.values() if isinstance(e, OnData)} == set(answers)
+    assert all(check(name, answer).passed for name, answer in answers.items())
+
+
+def test_each_prediction_survives_the_test_that_the_learner_is_told_to_make():
+    prices, tried = np.array([3, 4, 5, 8, 30]), np.linspace(0, 30, 301)
+    e = tried[:, None] - prices
+    assert check("one_price", (tried[np.sum(e**2, 1).argmin()], tried[np.abs(e).sum(1).argmin()])).passed
+    x, _ = datasets.toy_houses()
+    assert check("ten_copies", lh.max_stable_rate(np.column_stack([(x - x.mean()) / x.std()] * 10))).passed
+    assert check("shortest_weights", np.linalg.pinv(np.column_stack([x, 2 * x])) @ (10 * x)).passed
+    assert check("shadow", np.array([3, 4]) * np.linalg.lstsq([[3], [4]], [2, 11])[0]).passed
+    assert check("steps_needed", next(k for k in range(9999) if 0.998**k < 0.01)).passed
+    for Z, y in BY_NAME["penalty_for_zero"].cases():
+        penalty = BY_NAME["penalty_for_zero"].reference(Z, y)
+        assert lh.lasso(Z, y, 0.999 * penalty).w.any() and not lh.lasso(Z, y, 1.001 * penalty).w.any()
+    for X, y, penalty in BY_NAME["ridge_by_formula"].cases():
+        theirs = Ridge(alpha=len(y) * penalty).fit(X, y)
+        found = BY_NAME["ridge_by_formula"].reference(X, y, penalty)
+        assert np.append(*found) == pytest.approx([*theirs.coef_, theirs.intercept_])
 
 
 def test_every_fact_holds_for_the_reference():

@@ -65,10 +65,21 @@ def test_a_copy_with_work_in_it_updates_and_runs(release, tmp_path, made_by):
     assert [path.name for path in mine.glob("*.ipynb") if cells(path)[0].id == "update-notice"] == [DESCENT]
 
     text = printed(*run(notebook, mine).cells)
-    assert "limit: 0.0581" in text and "1 of 4 solved" in text
+    assert "limit: 0.0581" in text and "1 of 5 solved" in text
 
 
-@pytest.mark.parametrize("name", [path.stem for number, path in NUMBERED.items() if number <= 12])
+def test_work_on_a_part_that_moved_to_chapter_15_follows_it(release, tmp_path):
+    mine = shutil.copytree(release / "my-course", tmp_path / "mine")
+    edit(
+        mine / "06_many_features.ipynb", [("c06-40", new_code_cell("my_note = 1"))], **{"c06-53": "mine = 2"}
+    )
+    list(update(mine))
+    solver = [cell.source for cell in cells(mine / NUMBERED[15].name)]
+    assert solver[solver.index("plots.projection()") + 1] == "my_note = 1" and "mine = 2" in solver
+    assert NUMBERED[15].name in cells(mine / "06_many_features.ipynb")[0].source
+
+
+@pytest.mark.parametrize("name", [NUMBERED[number].stem for number in range(13)])
 def test_its_chapters_print_the_same_on_todays_package(release, tmp_path, name):
     notebook = nbformat.read(release / "my-course" / f"{name}.ipynb", 4)
     untimed = [cell for cell in notebook.cells if "nbval-ignore-output" not in cell.metadata.get("tags", ())]

@@ -15,7 +15,7 @@ MAY_IMPORT = {
     "plots": {"scenes", "datasets"},
     "scenes": {"datasets"},
     "datasets": set(),
-    "exercises": set(),
+    "exercises": {"datasets"},
     "launcher": {"exercises"},
 }
 

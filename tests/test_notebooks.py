@@ -4,10 +4,12 @@ import re
 
 import pytest
 from chapters import (
+    IN_ORDER,
     NOTEBOOKS,
     NUMBERED,
     code_cells,
     every_chapter,
+    every_notebook,
     exercise_cells,
     lesson_cells,
     printed,
@@ -35,10 +37,18 @@ KNOWN_FIGURES = {
     ],
     4: ["w = 3/2, b = 1/3, MSE = 1/18", "-1/6 1/3 -1/6", "w = 2.3260 b = 5.1933", "w = 2.3306 b = 5.1628"],
     5: ["w = 2.2061, b = 5.5055", "test MSE = 8.3011", "8.0e-07", "descent: 111.69 dollars"],
-    6: ["R² = 0.606", "R² = 0.688"],
+    6: ["R² = 0.606", "R² = 0.688", "before 1980: 65.7", "from 1980: 52.9"],
     7: ["0.2520 and 34.42, a ratio of 136.6"],
     8: ["ridge: ours 0.800, theirs 0.800", "lasso: ours 0.500, theirs 0.500"],
     9: ["our line: test R² = -0.30", "true line: test R² = -0.12", "together slope -0.085"],
+    15: ["step 100: w = 2.8770, b = 1.5108", "most likely weight: 2.326"],
+    "solution 1": ["slope: 49.69", "in millimetres: 4.9e-05"],
+    "solution 2": [
+        "only 427 mixes",
+        "the mean: RMSE 16.7",
+        "columns: RMSE 10.6",
+        "by mix log age 7.3 products 6.6",
+    ],
 }
 
 
@@ -48,7 +58,7 @@ def test_known_figures(number):
     assert [figure for figure in KNOWN_FIGURES[number] if figure not in text] == []
 
 
-@every_chapter
+@every_notebook
 def test_stored_fully_run_and_readable_without_a_kernel(number):
     notebook = read(number)
     cells = code_cells(notebook)
@@ -97,24 +107,23 @@ def test_every_picture_survives_an_export_to_latex(number):
     notebook.cells = code_cells(notebook)  # the prose would need pandoc
     latex, files = LatexExporter().from_notebook_node(notebook)
     outputs = [output for cell in notebook.cells for output in cell.outputs]
-    pictures = sum("<img" in output.get("data", {}).get("text/html", "") for output in outputs)
+    pictures = sum("image/png" in output.get("data", {}) for output in outputs)
     assert latex.count("\\adjustimage{") == len(files["outputs"]) == pictures
 
 
-@every_chapter
+@every_notebook
 def test_links_to_its_neighbours_and_to_nothing_missing(number):
     links = re.findall(
         r"\]\(([^)#]+)", "\n".join(c.source for c in read(number).cells if c.cell_type == "markdown")
     )
-    here = NOTEBOOKS.index(NUMBERED[number])
-    assert {path.name for path in NOTEBOOKS[max(here - 1, 0) : here + 2]} - set(links) <= {
-        NOTEBOOKS[here].name
-    }
+    here = IN_ORDER.index(number) if number in IN_ORDER else 0
+    wanted = IN_ORDER if number == 0 else IN_ORDER[max(here - 1, 0) : here + 2] * bool(here)
+    assert {NUMBERED[n].name for n in wanted if n != number} <= set(links)
     assert [link for link in links if not (NOTEBOOKS[0].parent / link).exists()] == []
 
 
 @pytest.mark.parametrize(
-    "number", BY_CHAPTER, ids=lambda number: NUMBERED[number].stem if number in NUMBERED else None
+    "number", [n for n in BY_CHAPTER if isinstance(n, int)], ids=lambda n: NUMBERED[n].stem
 )
 def test_exercises_start_untouched_and_every_solution_passes_in_place(number, tmp_path):
     notebook = read(number)
@@ -136,3 +145,24 @@ def test_exercises_start_untouched_and_every_solution_passes_in_place(number, tm
         assert printed(cell).count("✓ Correct.") == 1
     assert f"{len(cells)} of {len(cells)} solved" in printed(*notebook.cells)
     assert [printed(cell) for cell in lessons] == stored, "a lesson cell depends on an answer"
+
+
+FIRST_TAUGHT = {
+    1: ["linear regression", "coefficient", "independent variable", "dependent variable", "generalisation"],
+    4: ["ordinary least squares"],
+    6: ["multiple linear regression", "design matrix", "omitted variable", "dummy variable", "interaction"]
+    + ["multicollinearity"],
+    7: ["learning-rate schedule"],
+    8: ["bias–variance trade-off"],
+    9: ["heteroscedasticity", "leverage", "adjusted $R^2$", "logarithm"],
+    11: ["multilayer perceptron"],
+}
+
+
+@pytest.mark.parametrize("number", FIRST_TAUGHT)
+def test_the_fields_terms_are_taught_and_stand_in_the_glossary(number):
+    prose = "\n".join(cell.source for cell in read(number).cells)
+    glossary = (NOTEBOOKS[0].parents[1] / "docs" / "formulas.md").read_text(encoding="utf-8")
+    for term in FIRST_TAUGHT[number]:
+        assert f"**{term}**" in prose
+        assert re.search(rf"(?m)^\| [^|]*{re.escape(term)}.*\b{number}\b[\d, ]* \|$", glossary), term

@@ -43,20 +43,21 @@ def test_what_a_kernel_showed_counts_on_the_next_day(tmp_path):
     notebook.cells = [notebook.cells[2], summary := new_code_cell("progress(3)"), *cells.values()]
     notebook.cells.append(new_code_cell('for letter in "ab":\n    check("rising" + "_loss", letter)'))
     run(notebook, tmp_path)
-    assert "1 of 4 solved" in printed(summary), "a summary on the page follows later checks"
+    assert "1 of 5 solved" in printed(summary), "a summary on the page follows later checks"
 
     drop_live_outputs(notebook)
     assert summary.outputs == []
     nbformat.write(notebook, DESCENT)
     assert repr(progress(3)).splitlines() == [
-        "Chapter 3: 1 of 4 solved. ",
+        "Chapter 3: 1 of 5 solved. ",
         "○ `gradient`: not attempted yet",
         "✗ `step_by_hand`: not right yet",
         "○ `step`: not attempted yet",
         "✓ `rising_loss`: solved",
+        "○ `braking_slope`: not attempted yet",
     ]
     check("rising_loss", "a")
-    assert "0 of 4" in repr(progress(3)), "the newest check counts, saved or not"
+    assert "0 of 5" in repr(progress(3)), "the newest check counts, saved or not"
 
 
 def test_the_whole_course_says_what_to_do_next():
@@ -64,7 +65,7 @@ def test_the_whole_course_says_what_to_do_next():
     hand_in(DESCENT, gradient=True, step_by_hand=False)
     Path("05_pipeline.ipynb").write_text("{")
     text = repr(progress())
-    assert f"1 of {len(BY_NAME)} solved" in text and "Chapter 3: 1 of 4  ✓✗○○" in text
+    assert f"1 of {len(BY_NAME)} solved" in text and "Chapter 3: 1 of 5  ✓✗○○○" in text
     assert "Next: `step_by_hand`, in chapter 3." in text and "cannot be read: 05_pipeline.ipynb" in text
     hand_in("05_pipeline.ipynb", **{name: name != "mse" for name in BY_NAME})
     assert "Next: `mse`, in chapter 2." in repr(progress())
@@ -78,16 +79,16 @@ def test_the_first_notebooks_demonstration_solves_nothing(tmp_path):
     notebook.cells[0].source = notebook.cells[0].source.replace("w * (x + b)", "w * x + b")
     assert "✓ Correct" in printed(*run(notebook, tmp_path).cells)
     nbformat.write(notebook, "00_start_here.ipynb")
-    assert "0 of 4" in repr(progress(1))
+    assert "0 of 5" in repr(progress(1))
 
 
 def test_neither_a_blank_copy_nor_the_demonstration_undoes_a_solution(monkeypatch):
     hand_in("01_model_and_data.ipynb", predict=True, which_set=True)
     check("which_set", ...)
-    assert "2 of 4" in repr(progress(1))
+    assert "2 of 5" in repr(progress(1))
     monkeypatch.setenv("JPY_SESSION_NAME", "/my-course/00_start_here.ipynb")
     check("predict", lambda x, w, b: w * (x + b))
-    assert "2 of 4" in repr(progress(1))
+    assert "2 of 5" in repr(progress(1))
 
 
 def table(*places):

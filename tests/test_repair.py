@@ -13,7 +13,7 @@ from test_exercises import named
 import linreg_helpers as lh
 from linreg_helpers.exercises import check, repair
 from linreg_helpers.exercises.catalogue import BY_NAME
-from linreg_helpers.exercises.compare import same
+from linreg_helpers.exercises.compare import as_array, same
 from linreg_helpers.exercises.grading import Grader, run
 from linreg_helpers.exercises.kinds import Coding
 from linreg_helpers.exercises.program import program_of
@@ -83,7 +83,7 @@ SLIPS = {
     "b before w": (FORMULA, {W + B: B + W}, [3], "order of your lines"),
     "the mean of a dot product": (LOOP, {"e * x": "e @ x"}, [5], "already added"),
     "a column, then a sum": (FORMULA, {"dx * y": "dx * y.reshape(-1, 1)"}, [3], "pairs every sample"),
-    "ranges of the new rows": (RANGES, {"= X_train": "= X_new"}, [2], "The same slip is in line 3"),
+    "ranges of the new rows": (RANGES, {"= X_train": "= X_new"}, [2], "The same mistake is in line 3"),
     "a bracket": ("def cost(x, y, w, b):\n    return np.mean((w * x + (b - y) ** 2)) / 2", {}, [2], "brackets"),
     "a default value": ("def mse(y, y_pred, k=1 / 1):\n    return k * np.mean((y + y_pred) ** 2)", {}, [2], "sign"),
     "abs": ("def predict(x, w, b):\n    return abs(w * x + b)", {}, [2], "not wanted"),
@@ -200,7 +200,9 @@ def test_no_edit_of_the_solution_passes_unless_it_is_right_on_fresh_inputs_too(e
         names = exercise.reference.__code__.co_varnames
         free = [name in ("x", "X", "y", "y_pred", "w", "b", "mean", "values", "Z") for name in names]
         inputs = zip(exercise.inputs(random, n), free, strict=False)
-        fresh.append(tuple(value * random.choice([-1, 1]) if turn else value for value, turn in inputs))
+        fresh.append(
+            tuple(v * random.choice([-1, 1]) if turn and as_array(v) is not None else v for v, turn in inputs)
+        )
     expected, grade, caught = run(exercise, exercise.reference, fresh), Grader(exercise).mark, 0
     with quietly():
         for edit in (program := program_of(exercise.reference)).edits():

@@ -332,3 +332,37 @@ def test_split_and_training(x, y):
     assert figures(words(scene))[:2] == about(
         [mse(x[::2], y[::2], theta), mse(x[1::2], y[1::2], theta)], y.var()
     )
+
+
+def test_the_arrow_names_exactly_the_eigenvectors():
+    scene, found = scenes.arrow(), {}
+    for angle in range(0, 360, 5):
+        if match := re.search(r"points (\w+) .* is (\d)", scene.frame({"angle": angle}).reading.sentence):
+            found[angle] = match.groups()
+    assert found == {45: ("across", "3"), 135: ("along", "1"), 225: ("across", "3"), 315: ("along", "1")}
+
+
+@pytest.mark.parametrize(
+    ("degree", "n", "words"), [(1, 15, "Mostly bias"), (3, 15, "A good"), (10, 30, "Mostly var")]
+)
+def test_bias_and_variance_agree_with_a_simulation(degree, n, words):
+    reading = scenes.bias_and_variance().frame({"degree": degree, "n": n}).reading
+    x, fine = np.linspace(-1, 1, n), np.linspace(-1, 1, 81)
+    labels = np.sin(np.pi * x)[:, None] + 0.3 * np.random.RandomState(0).randn(n, 5000)
+    fits = np.vander(fine, degree + 1) @ np.polyfit(x, labels, degree)
+    errors = fits - np.sin(np.pi * fine)[:, None]
+    simulated = np.mean(errors.mean(axis=1) ** 2), fits.var(axis=1).mean(), np.mean(errors**2)
+    assert [float(v) for v in re.findall(r"\d\.\d+", reading.numbers)] == pytest.approx(simulated, abs=0.002)
+    assert words in reading.sentence
+
+
+def test_no_move_of_the_plane_beats_its_best_fit():
+    scene = scenes.plane()
+
+    def error(values):
+        return float(scene.frame(values).reading.numbers.split()[-1])
+
+    assert scene.frame({}).buttons == {"Best fit": scene.start}
+    for name, value in scene.start.items():
+        assert min(error({name: value + by}) for by in (-0.5, 0.5)) > error({})
+        assert "least-squares" not in scene.frame({name: value + 0.1}).reading.sentence

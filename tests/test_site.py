@@ -14,7 +14,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[1]
-CHAPTERS = sorted(ROOT.glob("notebooks/[0-9][0-9]_*.ipynb"))
+CHAPTERS = sorted(ROOT.glob("notebooks/*.ipynb"))
 SOURCES = [ROOT / "README.md", *CHAPTERS, *sorted(ROOT.glob("docs/*.md"))]
 CHROMIUM = shutil.which("chromium")
 
@@ -78,8 +78,8 @@ def test_maths_and_pictures_show(reader, source):
     assert reader.evaluate("[...document.querySelectorAll('article img')].every(img => img.naturalWidth > 0)")
     if source in CHAPTERS:
         outputs = [output for cell in nbformat.read(source, 4).cells for output in cell.get("outputs", [])]
-        stored = sum(output.get("data", {}).get("text/html", "").count("<img") for output in outputs)
-        expect(reader.locator("article .cell_output img[src^='data:']")).to_have_count(stored)
+        stored = sum("image/png" in output.get("data", {}) for output in outputs)
+        expect(reader.locator("article .cell_output img")).to_have_count(stored)
 
 
 def test_search_finds_a_chapter(reader):

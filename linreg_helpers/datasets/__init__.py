@@ -7,7 +7,7 @@ from .generated import noisy_wave, toy_houses, two_scales
 
 # These need pandas, and so are imported on first use: the generated sets work with NumPy alone.
 _MODULE_OF = {
-    **dict.fromkeys(["ames", "anscombe", "cars", "co2", "example_file", "penguins"], "real"),
+    **dict.fromkeys(["ames", "anscombe", "cars", "co2", "concrete", "example_file", "penguins"], "real"),
     **dict.fromkeys(["peek_table", "read_table"], "table"),
     "Encoder": "encoder",
     "Study": "study",

@@ -5,6 +5,7 @@ import numpy as np
 from ..inputs import Array, as_count, as_setting, seeded
 
 TRUE_W, TRUE_B = 2.5, 5.0
+WAVE_NOISE = 0.3
 
 
 def toy_houses(n: int = 50, noise: float = 3.0, seed: int = 42) -> tuple[Array, Array]:
@@ -29,4 +30,4 @@ def noisy_wave(n: int, seed: int) -> tuple[Array, Array]:
     """Random x between −1 and 1, and y = sin(πx) + noise of spread 0.3."""
     random = seeded(seed)
     x = np.sort(random.uniform(-1, 1, as_count(n, "n", 1, 10**7)))
-    return x, true_wave(x) + 0.3 * random.randn(n)
+    return x, true_wave(x) + WAVE_NOISE * random.randn(n)

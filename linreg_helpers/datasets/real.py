@@ -23,13 +23,18 @@ def anscombe() -> pd.DataFrame:
 
 
 def penguins() -> pd.DataFrame:
-    """Bill length and depth of 342 penguins of three species (Gorman and Palmer Station LTER)."""
+    """Bill, flipper and body mass of 342 penguins of three species (Gorman and Palmer Station LTER)."""
     return pd.read_csv(DATA / "penguins.csv")
 
 
 def co2() -> pd.DataFrame:
     """Monthly mean carbon dioxide at Mauna Loa, Hawaii, from 1988 to 2017 (NOAA)."""
     return pd.read_csv(DATA / "co2.csv")
+
+
+def concrete() -> pd.DataFrame:
+    """1,030 strength tests of 427 concrete mixes, at several ages (© I-Cheng Yeh, 1998)."""
+    return pd.read_csv(DATA / "concrete.csv")
 
 
 def example_file() -> Path:

@@ -7,19 +7,20 @@ from typing import Any
 from ..inputs import as_count
 from ..inputs.errors import InputError, running_shell
 from .answers import judge_choice, judge_numbers
-from .catalogue import BY_CHAPTER, BY_NAME, find
+from .catalogue import BY_CHAPTER, BY_NAME, Chapter, find
 from .compare import describe
 from .diagnose import judge_function
 from .feedback import Feedback, Note, wrong
-from .kinds import ByHand, Coding, Exercise, Question
-from .source import without_annotations
+from .kinds import ByHand, Coding, Exercise, Milestone, OnData, Question
+from .milestones import judge_milestone
+from .source import as_cell, without_annotations
 from .summary import summarise
 from .verdicts import label
 
 __all__ = ["check", "hint", "progress", "solution"]
 
 _latest: dict[str, Feedback] = {}
-_summaries_shown: set[int | None] = set()
+_summaries_shown: set[Chapter | None] = set()
 _hints_given: Counter[str] = Counter()
 
 
@@ -30,6 +31,10 @@ def check(name: str, answer: Any) -> Feedback:
         feedback = judge_function(exercise, answer)
     elif isinstance(exercise, ByHand):
         feedback = judge_numbers(exercise, answer)
+    elif isinstance(exercise, OnData):
+        feedback = judge_numbers(exercise.worked_out(), answer)
+    elif isinstance(exercise, Milestone):
+        feedback = judge_milestone(exercise, answer)
     else:
         assert isinstance(exercise, Question)
         feedback = judge_choice(exercise, answer)
@@ -53,19 +58,26 @@ def hint(name: str) -> Note:
 def solution(name: str) -> Note:
     """Show the worked solution."""
     exercise = find(name)
-    working = "" if isinstance(exercise, Coding) else f"{exercise.hints[-1]} "
+    if isinstance(exercise, Milestone):
+        (project,) = [str(chapter) for chapter in BY_CHAPTER if exercise in BY_CHAPTER[chapter]]
+        start = project.replace("project ", "solution_")
+        place = f"Open the notebook whose name starts with `{start}`, and find the heading with `{name}`."
+        return _shown(Note("Solution.", f"{place} Read only that step, and then come back."))
+    working = "" if isinstance(exercise, Coding | OnData) else f"{exercise.hints[-1]} "
     return _shown(Note("Solution.", working + exercise.why, _answer_as_code(exercise)))
 
 
-def progress(chapter: int | None = None) -> Note:
-    """Show what you have solved in one chapter or, with no number, in the whole course."""
-    if chapter is not None and as_count(chapter, "chapter", 0, 99) not in BY_CHAPTER:
-        raise InputError(f"The chapters with exercises are {', '.join(map(str, BY_CHAPTER))}.")
+def progress(chapter: Chapter | None = None) -> Note:
+    """Show what you have solved in one chapter, in "project 1" or, with no argument, in the whole course."""
+    if chapter is not None:
+        chapter = chapter.lower() if isinstance(chapter, str) else as_count(chapter, "chapter", 0, 99)
+        if chapter not in BY_CHAPTER:
+            raise InputError(f"The chapters with exercises are {', '.join(map(repr, BY_CHAPTER))}.")
     _summaries_shown.add(chapter)
     return _show_summary(chapter)
 
 
-def _show_summary(chapter: int | None, update: bool = False) -> Note:
+def _show_summary(chapter: Chapter | None, update: bool = False) -> Note:
     note = summarise(chapter, _latest)
     note.show(metadata=label(summary=True), display_id=f"linreg-progress-{chapter}", update=update)
     return note
@@ -74,6 +86,8 @@ def _show_summary(chapter: int | None, update: bool = False) -> Note:
 def _answer_as_code(exercise: Exercise) -> str:
     if isinstance(exercise, Coding):
         return without_annotations(exercise.reference, exercise.reference.__name__)
+    if isinstance(exercise, OnData):
+        return as_cell(exercise.reference)
     assert isinstance(exercise, ByHand | Question)
     return "answer = " + (
         f'"{exercise.answer}"' if isinstance(exercise, Question) else describe(exercise.answer)

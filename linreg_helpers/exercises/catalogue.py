@@ -8,14 +8,19 @@ from ..inputs.errors import InputError
 from . import chapters
 from .kinds import Exercise
 
-BY_CHAPTER: dict[int, list[Exercise]] = {}
+Chapter = int | str  # 3, or "project 1"
+BY_CHAPTER: dict[Chapter, list[Exercise]] = {}  # in the course's order
 BY_NAME: dict[str, Exercise] = {}
 
 
-def add(chapter: int, exercise: Exercise) -> None:
+def title(chapter: Chapter) -> str:
+    return f"chapter {chapter}" if isinstance(chapter, int) else chapter
+
+
+def add(chapter: Chapter, exercise: Exercise) -> None:
     if exercise.name in BY_NAME:
         raise ValueError(
-            f"Chapter {chapter} has an exercise called {exercise.name!r}, and that name is taken."
+            f"There is an exercise in {title(chapter)} called {exercise.name!r}, and that name is taken."
         )
     BY_NAME[exercise.name] = exercise
     BY_CHAPTER.setdefault(chapter, []).append(exercise)
@@ -23,8 +28,9 @@ def add(chapter: int, exercise: Exercise) -> None:
 
 for module in pkgutil.iter_modules(chapters.__path__):
     if module.name.startswith("ch"):
+        project = module.name.partition("_then_")[2].replace("_", " ")
         for declared in import_module(f"{chapters.__name__}.{module.name}").EXERCISES:
-            add(int(module.name[2:4]), declared)
+            add(project or int(module.name[2:4]), declared)
 
 
 def find(name: str) -> Exercise:

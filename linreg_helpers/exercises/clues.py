@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from .compare import Column, as_parts, same
+from .compare import Column, as_array, as_parts, same
 from .grading import run
 from .kinds import Coding, Function, Inputs
 
@@ -49,7 +49,8 @@ def _reactions(exercise: Coding, function: Function) -> Iterator[str]:
     """Change the inputs in one way at a time, and see whether the result follows as the reference's does."""
     inputs, names = exercise.cases()[1], list(inspect.signature(exercise.reference).parameters)
 
-    arrays = [(j, value) for j, value in enumerate(inputs) if isinstance(value, np.ndarray)]
+    numeric = [j for j, value in enumerate(inputs) if as_array(value) is not None]
+    arrays = [(j, inputs[j]) for j in numeric if isinstance(inputs[j], np.ndarray)]
 
     def follows(changed: Inputs) -> list[bool | None]:
         both = [run(exercise, candidate, [inputs, changed]) for candidate in (exercise.reference, function)]
@@ -59,7 +60,7 @@ def _reactions(exercise: Coding, function: Function) -> Iterator[str]:
         nudge = 1 if isinstance(inputs[j], int) else (0.37 * np.abs(inputs[j]) ** 1.5 + 0.1) * where
         return follows((*inputs[:j], inputs[j] + nudge, *inputs[j + 1 :])) == [True, False]
 
-    if ignored := [f"`{name}`" for j, name in enumerate(names) if ignores(j)]:
+    if ignored := [f"`{names[j]}`" for j in numeric if ignores(j)]:
         if len(ignored) == len(names):
             yield "Your function gives the same answer whatever numbers it is given. Compute it from the arguments."
         yield f"Your result stays the same when {' or '.join(ignored)} changes, but it should not."

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 import numpy as np
 
 from ..inputs.errors import InputError
-from .catalogue import BY_CHAPTER
+from .catalogue import BY_CHAPTER, title
 from .kinds import Coding, Function
 
 UNFINISHED = "There is still a `...` to replace, in your function or in one that it calls."
@@ -57,6 +57,10 @@ def explain_crash(exercise: Coding, function: Function, error: BaseException) ->
         return "A course function could not use what your code gave it."
     if type(error) is NameError and error.name:
         return _unknown_name(exercise, error.name, getattr(function, "__code__", None))
+    return advice_on(error)
+
+
+def advice_on(error: BaseException) -> str | None:
     said = f"{type(error).__name__}: {error}"
     return next((advice for pattern, advice in ERROR_ADVICE.items() if re.search(pattern, said)), None)
 
@@ -68,7 +72,7 @@ def _unknown_name(exercise: Coding, name: str, code: object) -> str:
             if exercise in exercises:
                 return f"`{name}` is not defined yet. Run its exercise cell first."
             return (
-                f"`{name}` is a function from chapter {chapter}, and notebooks do not share their functions. "
+                f"`{name}` is a function from {title(chapter)}, and notebooks do not share their functions. "
                 "Copy it into this cell, above your code."
             )
     for first in known:

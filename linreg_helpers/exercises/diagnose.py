@@ -27,7 +27,7 @@ def judge_function(exercise: Coding, function: Function) -> Feedback:
     names = list(inspect.signature(exercise.reference).parameters)
     if not callable(function):
         return wrong("Hand in the function itself: its name, with no brackets or arguments after it.")
-    if is_untouched(exercise, function):
+    if is_untouched(function, exercise.starter):
         return not_attempted("Edit the function, then run the cell again.")
     cases, trials = exercise.cases(), []
     if isinstance(missing := attempt(exercise.reference, cases[0]).error, ModuleNotFoundError):

@@ -34,7 +34,7 @@ KINDS = {
     "number": "the number `{}` is wrong here.",
     "fixed": "`{}` is a fixed number, but this should depend on the arguments.",
     "missing": "something is missing from `{}`.",
-    "needless": "this line spoils the result.",
+    "needless": "this line makes the result wrong.",
     "term": "a term or a factor is missing from `{}`.",
 }
 OPERATORS = [["+", "-", "*", "/", "@"], ["&", "|"], ["<", "<=", ">", ">="], ["==", "!="], ["and", "or"]]

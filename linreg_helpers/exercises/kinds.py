@@ -1,4 +1,4 @@
-"""The three kinds of exercise. docs/extending.md shows how to declare one."""
+"""The kinds of exercise. docs/extending.md shows how to declare one."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -52,6 +52,35 @@ class ByHand(Exercise):
     answer: float | tuple[float, ...]
     mistakes: Mapping[str, float | tuple[float, ...]]
     results: Sequence[str] = ()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class OnData(Exercise):
+    """The learner finds a number, or a few, in a real data set. The reference's body is the worked solution."""
+
+    reference: Callable[[], Any]
+    mistakes: Mapping[str, Callable[[], Any]]
+    results: Sequence[str] = ()
+
+    def worked_out(self) -> ByHand:
+        mistakes = {sentence: version() for sentence, version in self.mistakes.items()}
+        return ByHand(
+            name=self.name,
+            hints=self.hints,
+            why=self.why,
+            results=self.results,
+            answer=self.reference(),
+            mistakes=mistakes,
+        )
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Milestone(Exercise):
+    """A project's step. `judge` gets the results, however they were made, and describes them or raises a Fault."""
+
+    judge: Callable[..., str]
+    results: Sequence[str]
+    earlier: int = 0  # how many of the results come from earlier steps
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

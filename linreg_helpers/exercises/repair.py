@@ -125,7 +125,7 @@ def _in_words(program: Program, change: Change) -> Iterator[str]:
         piece = ast.get_source_segment("".join(program.lines[name]), edit.at) or line
         line, piece = (" ".join(text.split()).replace("`", "'") for text in (line, piece))
         again = "".join(
-            " That line has the same slip twice." if n == number else f" The same slip is in line {n}."
+            " That line has the same mistake twice." if n == number else f" The same mistake is in line {n}."
             for n in sorted({other.at.lineno for other in others})
         )
         yield f"Look at line {number}{where}, `{line}`: {KINDS[edit.kind].format(piece)}{again}"

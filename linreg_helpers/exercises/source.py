@@ -5,7 +5,7 @@ import inspect
 from textwrap import dedent
 from typing import Any
 
-from .kinds import Coding, Function
+from .kinds import Function
 
 
 def without_annotations(function: Function, name: str) -> str:
@@ -16,14 +16,19 @@ def without_annotations(function: Function, name: str) -> str:
     return "\n".join([header, *source.splitlines()[definition.body[0].lineno - 1 :]])
 
 
-def is_untouched(exercise: Coding, function: Function) -> bool:
+def as_cell(function: Function) -> str:
+    """A function without arguments, as lines that set `answer`."""
+    return dedent(inspect.getsource(function).partition("\n")[2]).replace("return ", "answer = ").strip()
+
+
+def is_untouched(function: Function, starter: Function | None = None) -> bool:
     """Is the body still the starter's, or only a placeholder?"""
     try:
         body = _statements(function)
     except (OSError, TypeError, SyntaxError):  # no source to read, as for code typed at a bare prompt
         return False
-    if exercise.starter:
-        return body == _statements(exercise.starter)
+    if starter:
+        return body == _statements(starter)
     return body in ([], ["pass"], ["return ..."])
 
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from .catalogue import BY_CHAPTER
+from .catalogue import BY_CHAPTER, Chapter, title
 from .feedback import GREEN, GREY, Feedback, Note
 from .verdicts import Verdicts, read_verdicts
 
@@ -12,7 +12,7 @@ MARKS = {True: "✓", False: "✗", None: "○"}
 STATES = {True: "solved", False: "not right yet", None: "not attempted yet"}
 
 
-def summarise(chapter: int | None, latest: Mapping[str, Feedback]) -> Note:
+def summarise(chapter: Chapter | None, latest: Mapping[str, Feedback]) -> Note:
     """From the notebooks saved in this folder, and then from the checks that this kernel has made."""
     verdicts, damaged = read_verdicts(sorted(Path().glob("[!.]*.ipynb")))
     # JupyterLab names a kernel's notebook here. The first notebook's check is only a demonstration.
@@ -28,28 +28,31 @@ def summarise(chapter: int | None, latest: Mapping[str, Feedback]) -> Note:
         lines = [*(_chapter_line(number, verdicts) for number in BY_CHAPTER), _next_step(verdicts)]
     solved = sum(verdicts.get(name, False) for name in names)
     return Note(
-        f"{f'Chapter {chapter}' if chapter else 'The whole course'}: {solved} of {len(names)} solved.",
+        f"{title(chapter).capitalize() if chapter else 'The whole course'}: {solved} of {len(names)} solved.",
         "\n".join(["", *lines]),
         "\n".join(f"Not counted, because it cannot be read: {path}" for path in damaged),
         GREEN if solved == len(names) else GREY,
     )
 
 
-def marks(chapter: int, verdicts: Verdicts) -> str:
+def marks(chapter: Chapter, verdicts: Verdicts) -> str:
     return "".join(MARKS[verdicts.get(exercise.name)] for exercise in BY_CHAPTER[chapter])
 
 
-def _chapter_line(chapter: int, verdicts: Verdicts) -> str:
+def _chapter_line(chapter: Chapter, verdicts: Verdicts) -> str:
     results = [verdicts.get(exercise.name) for exercise in BY_CHAPTER[chapter]]
-    return f"Chapter {chapter}: {results.count(True)} of {len(results)}  {marks(chapter, verdicts)}"
+    return (
+        f"{title(chapter).capitalize()}: {results.count(True)} of {len(results)}  {marks(chapter, verdicts)}"
+    )
 
 
 def _next_step(verdicts: Verdicts) -> str:
     """Go on from the furthest chapter begun. What was skipped earlier comes last."""
-    exercises = [(chapter, exercise.name) for chapter in BY_CHAPTER for exercise in BY_CHAPTER[chapter]]
-    furthest = max((chapter for chapter, name in exercises if name in verdicts), default=0)
-    unsolved = [(chapter, name) for chapter, name in exercises if not verdicts.get(name)]
+    order = list(BY_CHAPTER)
+    exercises = [(i, exercise.name) for i, chapter in enumerate(order) for exercise in BY_CHAPTER[chapter]]
+    furthest = max((i for i, name in exercises if name in verdicts), default=0)
+    unsolved = [(i, name) for i, name in exercises if not verdicts.get(name)]
     if not unsolved:
         return "You have solved every exercise."
-    chapter, name = min(unsolved, key=lambda exercise: exercise[0] < furthest)
-    return f"Next: `{name}`, in chapter {chapter}."
+    i, name = min(unsolved, key=lambda exercise: exercise[0] < furthest)
+    return f"Next: `{name}`, in {title(order[i])}."

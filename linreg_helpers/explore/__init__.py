@@ -3,7 +3,9 @@
 from .. import scenes
 from .explorer import live
 
+arrow = live(scenes.arrow)
 batches = live(scenes.batches)
+bias_and_variance = live(scenes.bias_and_variance)
 closing_in = live(scenes.closing_in)
 degree_and_penalty = live(scenes.degree_and_penalty)
 descent = live(scenes.descent)
@@ -16,6 +18,7 @@ lookalikes = live(scenes.lookalikes)
 noise_features = live(scenes.noise_features)
 normal_equation = live(scenes.normal_equation)
 outlier = live(scenes.outlier)
+plane = live(scenes.plane)
 ridge_and_lasso = live(scenes.ridge_and_lasso)
 split = live(scenes.split)
 squares = live(scenes.squares)

@@ -77,7 +77,7 @@ def _printable(path: Path) -> str:
 
 
 def as_text(rows: Sequence[Row]) -> str:
-    table = [["Chapter", *map(str, BY_CHAPTER), "Solved"]]
+    table = [["Chapter", *(str(chapter).replace("project ", "P") for chapter in BY_CHAPTER), "Solved"]]
     for row in rows:
         table.append(
             [row.name, *(marks(n, row.verdicts) for n in BY_CHAPTER), f"{row.solved}/{len(BY_NAME)}"]

@@ -13,7 +13,7 @@ from urllib.parse import quote
 
 from ..exercises.verdicts import DAMAGE
 from . import class_table
-from .course import CHAPTER_FILES
+from .course import chapters_in
 from .files import free_name
 from .server import SETTINGS
 from .update import update
@@ -47,7 +47,7 @@ def make_parser() -> argparse.ArgumentParser:
         action="append",
         default=[],
         metavar="CHAPTER",
-        help="put a blank copy of a chapter (3) or a page (formulas) beside yours",
+        help="put a blank copy of a chapter (3), a project (project_1) or a page (formulas) beside yours",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('linreg-course')}")
     return parser
@@ -85,8 +85,7 @@ def bring_up_to_date(folder: Path, fresh: list[str]) -> str | None:
 
 def last_worked_in(folder: Path) -> str:
     """The chapter saved last. JupyterLab notes the kernel's version in what it saves, and the course does not."""
-    chapters = [path for path in folder.glob(CHAPTER_FILES) if path.is_file()]
-    for path in sorted(chapters, key=os.path.getmtime, reverse=True):
+    for path in sorted(chapters_in(folder), key=os.path.getmtime, reverse=True):
         with suppress(OSError, *DAMAGE):
             if "version" in json.loads(path.read_bytes())["metadata"]["language_info"]:
                 return path.name

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -12,14 +13,19 @@ from ..exercises.verdicts import KEY
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries notebooks/ and docs/ inside the package; a checkout has them beside it.
 SOURCE = PACKAGE / "course" if (PACKAGE / "course").is_dir() else PACKAGE.parent
-CHAPTER_FILES = "[0-9][0-9]_*.ipynb"
+CHAPTER_FILE = re.compile(r"(\d\d|project_\d|solution_\d)_.*\.ipynb")
 FORMAT = 1
 Notebook: TypeAlias = Any  # nbformat's nodes have no useful types
 Cell: TypeAlias = Any
 
 
+def chapters_in(folder: Path) -> list[Path]:
+    """The projects and their solutions are handed out and updated like any chapter."""
+    return sorted(path for path in folder.glob("*") if CHAPTER_FILE.fullmatch(path.name) and path.is_file())
+
+
 def chapter_files() -> list[Path]:
-    found = sorted((SOURCE / "notebooks").glob(CHAPTER_FILES))
+    found = chapters_in(SOURCE / "notebooks")
     if not found:
         raise ValueError(f"There are no chapters in {SOURCE / 'notebooks'}. Install the course again.")
     return found

@@ -1,6 +1,7 @@
 """Bring a learner's copy up to the course's edition. docs/updates.md has the rules and the formats."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -152,9 +153,9 @@ def _replace(folder: Path, name: str, old: bytes | None, new: bytes, backups: Ba
 
 
 def _find(request: str, names: list[str]) -> str:
-    """The file meant by a chapter's number ("3") or by a name ("formulas", "docs/formulas.md")."""
+    """The file meant by a chapter's number ("3", "project_1") or by a name ("formulas", "docs/formulas.md")."""
     for name in names:
-        numbered = request.isdecimal() and name.startswith(f"{int(request):02}_")
-        if numbered or request in (name, Path(name).name, Path(name).stem):
+        number = re.match(r"\D*\d+", name)
+        if (number and request.zfill(2) == number[0]) or request in (name, Path(name).name, Path(name).stem):
             return name
     raise ValueError(f"The course has no chapter or page {request!r}. Choose from: {', '.join(names)}")

@@ -56,6 +56,9 @@ def draw_panel(ax: Axes, panel: Panel) -> None:
     ax.set(title=panel.title, aspect=panel.aspect or "auto")
     for mark in panel.marks:
         draw_mark(ax, mark)
+    for x, y, text in panel.words:
+        ax.text(x, y, text, ha="center", va="center")
+        ax.set_axis_off()
 
 
 def scene_figure(scene: Scene) -> tuple[Figure, list[Axes]]:

@@ -32,13 +32,18 @@ from .style import legend, log_scale, panels, styled
 
 
 @styled
-def polynomial_fits(x: ArrayLike, y: ArrayLike, fit: Callable[[int], Callable[[Array], Array]]) -> Picture:
+def polynomial_fits(
+    x: ArrayLike, y: ArrayLike, fit: Callable[[int], Callable[[Array], Array]] | None = None
+) -> Picture:
+    """Least-squares fits, unless `fit(degree)` gives another function that predicts."""
     x, y = one_feature(x, y)
     panel, sentences = wave_panel("", x, y), []
     fine = np.linspace(*padded(panel.x.limits, -0.024), 200)
     figure, axes = panels(3, height=3, sharey=True)
     for ax, degree in zip(axes, (1, 3, 12), strict=True):
-        predict = fit(degree)
+        predict = (
+            fit(degree) if fit else np.polynomial.Polynomial.fit(x, y, min(degree, len(np.unique(x)) - 1))
+        )
         draw_panel(ax, panel)
         ax.plot(fine, curve := predict(fine), label="fit", zorder=1.9, **FIT)
         wild = ", but swings off the chart" if np.abs(panel.y.share(curve) - 0.5).max() > 0.5 else ""
@@ -91,7 +96,7 @@ def shrinkage(penalty: float) -> Picture:
 def validation_curves(penalties: ArrayLike, errors: Mapping[str, Sequence[float]], plain: float) -> Picture:
     figure, (ax,) = panels()
     ax.axhline(plain, label="no penalty", **BEST)
-    for (name, values), look in zip(errors.items(), (FIT, RIVAL), strict=True):
+    for (name, values), look in zip(errors.items(), (FIT, RIVAL), strict=False):
         ax.plot(penalties, values, label=name, **look)
         ax.plot(
             np.asarray(penalties)[np.argmin(values)],

@@ -38,7 +38,7 @@ from .style import legend, panels, styled
 def loss_shapes() -> Picture:
     e = np.linspace(-3, 3, 201)
     figure, axes = panels(3, height=2.7, sharey=True)
-    shapes = {"e: can be negative": e, "|e|: a kink at 0": np.abs(e), "e²: smooth": e**2}
+    shapes = {"e: can be negative": e, "|e|: a corner at 0": np.abs(e), "e²: smooth": e**2}
     for ax, (title, loss) in zip(axes, shapes.items(), strict=True):
         ax.axhline(0, **GUIDE)
         ax.plot(e, loss, color=AMBER, linewidth=2.5)

@@ -1,5 +1,6 @@
 """What each explorer shows, as data, in NumPy alone. `explore` puts these scenes on a page."""
 
+from .arrow import arrow
 from .batches import batches
 from .cost import outlier, squares
 from .descent import descent, update_order
@@ -9,11 +10,15 @@ from .judging import diagnostics, leverage
 from .leaks import noise_features
 from .line import fit_by_hand, split
 from .penalties import degree_and_penalty, ridge_and_lasso
+from .plane import plane
 from .training import training
+from .variance import bias_and_variance
 from .your_step import your_step
 
 __all__ = [
+    "arrow",
     "batches",
+    "bias_and_variance",
     "closing_in",
     "degree_and_penalty",
     "descent",
@@ -26,6 +31,7 @@ __all__ = [
     "noise_features",
     "normal_equation",
     "outlier",
+    "plane",
     "ridge_and_lasso",
     "split",
     "squares",

@@ -47,7 +47,7 @@ def _balance(train: float, valid: float, stiff: float, noise: float) -> tuple[st
             "Overfitting: closer to the training points than to new ones. More points would cure it.",
             AMBER,
         )
-    return "The curve is flexible enough, but these few training points have led it astray.", AMBER
+    return "The curve is flexible enough, but these few training points have pulled it the wrong way.", AMBER
 
 
 def degree_and_penalty(x: ArrayLike, y: ArrayLike, validation: Pair) -> Scene:

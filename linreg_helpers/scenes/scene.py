@@ -65,6 +65,7 @@ class Panel:
     marks: Sequence[Mark] = ()
     aspect: float | None = None  # the drawn length of one unit of y, if one unit of x has length 1
     width: float = 1  # relative to the other panels
+    words: Sequence[tuple[float, float, str]] = ()  # fixed text, in place of the axes, for a drawing in 3-D
 
     def shows(self, x: float, y: float) -> bool:
         return bool(0 <= self.x.share(x) <= 1 and 0 <= self.y.share(y) <= 1)

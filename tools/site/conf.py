@@ -6,9 +6,11 @@ project = html_title = "Linear regression"
 author = "the linreg-course contributors"
 html_show_copyright = False
 
+STARTS = ["[0-9][0-9]", "project_[0-9]", "solution_[0-9]"]
+
 extensions = ["myst_nb", "sphinx-mathjax-offline"]
 root_doc = "README"
-include_patterns = ["*.md", "docs/*.md", "notebooks/[0-9][0-9]_*.ipynb"]
+include_patterns = ["*.md", "docs/*.md", *(f"notebooks/{start}_*.ipynb" for start in STARTS)]
 exclude_patterns = [".*", "my-course", "site"]
 
 nb_execution_mode = "off"

@@ -2,8 +2,9 @@ from typing import Any
 
 import numpy as np
 
+from ... import datasets
 from ...inputs import Array
-from ..kinds import ByHand, Coding, Question, numbers, varied
+from ..kinds import ByHand, Coding, OnData, Question, Scalar, numbers, varied
 from . import slips
 
 
@@ -61,6 +62,18 @@ def _drawn_with_replacement(x: Array, y: Array, n_train: int) -> tuple[Array, ..
 def _skipping_a_row(x: Array, y: Array, n_train: int) -> tuple[Array, ...]:
     x_train, y_train, x_test, y_test = shuffled_split(x, y, n_train)
     return x_train, y_train, x_test[1:], y_test[1:]
+
+
+def dealers_rule() -> Scalar:
+    cars = datasets.cars()
+    w = -8 / 1000
+    b = 31 - w * 2000
+    return np.mean(np.abs(w * cars["weight_lb"] + b - cars["mpg"]))
+
+
+def _car_residuals(w: float, b: float) -> Array:
+    cars = datasets.cars()
+    return (w * cars["weight_lb"] + b - cars["mpg"]).to_numpy()
 
 
 EXERCISES = [
@@ -151,6 +164,33 @@ EXERCISES = [
             "The results are in another order. Return `x_train, y_train, x_test, y_test`.": (
                 lambda *inputs: [shuffled_split(*inputs)[j] for j in (0, 2, 1, 3)]
             ),
+        },
+    ),
+    OnData(
+        name="dealers_rule",
+        reference=dealers_rule,
+        hints=[
+            "w is the change in mpg for one more pound. Is it positive or negative?",
+            "b is the prediction at 0 pounds, not at 2,000. Solve 31 = w × 2000 + b.",
+            "With w = −0.008 and b = 47, take the mean of `np.abs(y_pred - y)`.",
+        ],
+        why="The rule is the line ŷ = −0.008x + 47. A weight can be negative, and a bias need not describe a real car.",
+        mistakes={
+            "You used 31 as the bias. That is the prediction at 2,000 pounds, and b is the prediction at 0.": (
+                lambda: np.abs(_car_residuals(-0.008, 31)).mean()
+            ),
+            "Your line rises. Heavier cars go fewer miles, so w is negative.": (
+                lambda: np.abs(_car_residuals(0.008, 15)).mean()
+            ),
+            "Your w is per 1,000 pounds, but x is in single pounds. Divide it by 1,000.": (
+                lambda: np.abs(_car_residuals(-8, 47)).mean()
+            ),
+            "Your line is right, but positive and negative residuals cancel. Drop the signs with `np.abs`.": (
+                lambda: _car_residuals(-0.008, 47).mean()
+            ),
+            "That is the total of the misses. Take their mean.": lambda: np.abs(
+                _car_residuals(-0.008, 47)
+            ).sum(),
         },
     ),
 ]

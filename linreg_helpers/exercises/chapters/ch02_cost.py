@@ -152,4 +152,23 @@ EXERCISES = [
             "d": "A different w or b gives different predictions. Only their average squared miss is the same.",
         },
     ),
+    ByHand(
+        name="one_price",
+        answer=((3 + 4 + 5 + 8 + 30) / 5, 5),
+        results=("lowest_mse", "lowest_mae"),
+        hints=[
+            "Make candidates with `np.linspace(0, 30, 301)`, score each, and find the best with `np.argmin`.",
+            "The MSE of a candidate c is `np.mean((c - prices) ** 2)`. For the MAE, use `np.abs`.",
+        ],
+        why="The mean, 10, has the lowest MSE. The middle value, or median, 5, has the lowest MAE. "
+        "Only the mean is pulled by the 30.",
+        mistakes={
+            "The mean is best for the MSE only. Compute the MAE at 10, and at some lower prices.": (10, 10),
+            "The middle value is best for the MAE only. Compute the MSE at 5, and at some higher prices.": (
+                5,
+                5,
+            ),
+            "Those are the lowest scores. Give the two prices at which they are reached.": (102.8, 6.2),
+        },
+    ),
 ]

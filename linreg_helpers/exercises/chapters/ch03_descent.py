@@ -3,7 +3,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ...inputs import Array
-from ..kinds import ByHand, Coding, Function, Question, Scalar
+from ..kinds import ByHand, Coding, Function, Question, Scalar, varied
 from . import slips
 from .ch02_cost import line_inputs
 
@@ -119,6 +119,12 @@ WRONG_STEPS: dict[str, list[Function]] = {
     ],
 }
 
+
+def braking_slope(x: Array, y: Array, w: float) -> Scalar:
+    e = w * x**2 - y
+    return np.mean(e * x**2)
+
+
 EXERCISES = [
     Coding(
         name="gradient",
@@ -193,6 +199,38 @@ EXERCISES = [
             "c": "The steps are already too long: they jump over the valley. Longer ones explode faster.",
             "d": "The limit depends on the data, not on the start. Above it, the smallest error across the "
             "valley grows at every step.",
+        },
+    ),
+    Coding(
+        name="braking_slope",
+        reference=braking_slope,
+        inputs=lambda random, n: (varied(random, n, n), 7 * varied(random, n, n), (-1) ** n * (0.5 + n / 10)),
+        hints=[
+            "Only link 1 of the chain changes. Raise w by h: by how much does the residual w·x² − y grow?",
+            "It grows by h·x². Link 2 still multiplies by e. Then take the mean over the cars.",
+        ],
+        why="Whatever multiplies a weight in the model also multiplies the residual in that weight's slope.",
+        mistakes={
+            "You multiplied e by x, as for the line. In this model, w multiplies x².": (
+                lambda x, y, w: np.mean((w * x**2 - y) * x)
+            ),
+            "You used the slope of w·x² along x. The data is fixed: we nudge w, and not x.": [
+                lambda x, y, w: np.mean((w * x**2 - y) * 2 * w * x),
+                lambda x, y, w: np.mean((w * x**2 - y) * 2 * x),
+            ],
+            "Your residual belongs to a straight line. This model predicts `w * x**2`.": [
+                lambda x, y, w: np.mean((w * x - y) * x**2),
+                lambda x, y, w: np.mean((w * x - y) * x),
+            ],
+            "Only x is squared in the model, and w is not.": lambda x, y, w: np.mean(
+                ((w * x) ** 2 - y) * x**2
+            ),
+            "That is the mean residual. Link 1 is missing: how fast does e change with w?": (
+                lambda x, y, w: np.mean(w * x**2 - y)
+            ),
+            slips.SUMMED_GRADIENT: lambda x, y, w: len(x) * braking_slope(x, y, w),
+            slips.DOUBLED: lambda x, y, w: 2 * braking_slope(x, y, w),
+            slips.FLIPPED: lambda x, y, w: -braking_slope(x, y, w),
         },
     ),
 ]

@@ -3,7 +3,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ...inputs import Array
-from ..kinds import ByHand, Coding, Function, Question, varied
+from ..kinds import ByHand, Coding, Function, Question, Scalar, varied
 
 UPSIDE_DOWN = "The fraction for w is upside down: the squares of x go below the line."
 UNCENTRED = "You used x and y as they are. Subtract each one's mean first."
@@ -26,6 +26,10 @@ def _with_weight(weight: Callable[..., float]) -> Function:
 
 def _with_bias(bias: Callable[[float, float, float], float]) -> Function:
     return lambda x, y: (w := closed_form(x, y)[0], bias(w, x.mean(), y.mean()))
+
+
+def through_origin(x: Array, y: Array) -> Scalar:
+    return np.sum(x * y) / np.sum(x**2)
 
 
 EXERCISES = [
@@ -115,6 +119,30 @@ EXERCISES = [
             "a": "Descent already stands at the minimum, where both slopes are zero. More steps go nowhere.",
             "b": "The learning rate changes how you reach the minimum, not where it is.",
             "d": "This cost has a single minimum, so every start leads to the same line.",
+        },
+    ),
+    Coding(
+        name="through_origin",
+        reference=through_origin,
+        inputs=lambda random, n: (varied(random, n, n), varied(random, n, n)),
+        hints=[
+            "There is one parameter, so there is one normal equation: mean(e·x) = 0, with e = w·x − y.",
+            "Multiply out: w·mean(x²) − mean(x·y) = 0. Now solve for w.",
+        ],
+        why="It is our formula with distances measured from (0, 0), the point through which this line must pass.",
+        mistakes={
+            "That is the slope of a line with a bias. With no b to solve for, no means are subtracted.": (
+                lambda x, y: np.polyfit(x, y, 1)[0]
+            ),
+            "You solved mean(e) = 0, which is the equation for b. The one for w is mean(e·x) = 0.": (
+                lambda x, y: y.mean() / x.mean()
+            ),
+            "You averaged y / x. That is a fair guess, but it does not give the lowest MSE. Set the slope to zero.": (
+                lambda x, y: np.mean(y / x)
+            ),
+            "Square each x first, and then add them up.": lambda x, y: x @ y / x.sum() ** 2,
+            "The fraction is upside down.": lambda x, y: 1 / through_origin(x, y),
+            "The bottom holds the squares of x, not of y.": lambda x, y: through_origin(y, x),
         },
     ),
 ]

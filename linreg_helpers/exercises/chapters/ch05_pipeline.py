@@ -2,8 +2,9 @@ import numpy as np
 
 import linreg_helpers as lh
 
+from ... import datasets
 from ...inputs import Array
-from ..kinds import Coding, Function, Question, Scalar, varied
+from ..kinds import Coding, Function, OnData, Question, Scalar, varied
 from . import slips
 from .ch03_descent import WRONG_STEPS, Two, gradient, step
 
@@ -65,6 +66,18 @@ def _scoring(fit_on: str, score_on: str, square_late: bool = False) -> Function:
     return faulty
 
 
+def garage_worth() -> Scalar:
+    ames = datasets.ames()
+    x, y = ames["garage_sqft"] / 1000, ames["price_usd"]
+    run = lh.gradient_descent(x, y, learning_rate=1, steps=2000)  # or the chapter's train_model
+    return run.model.w[0] / 1000
+
+
+def _worth(column: str, rate: float) -> Scalar:
+    ames = datasets.ames()
+    return lh.gradient_descent(ames[column] / 1000, ames["price_usd"], rate, 2000).model.w[0] / 1000
+
+
 EXERCISES = [
     Coding(
         name="train_line",
@@ -123,10 +136,10 @@ EXERCISES = [
             "Both bugs are still there. Check which rows are tested, and what is squared.": (
                 _scoring("train", "overlap", square_late=True)
             ),
-            "The score is mended. But some of your test rows are training rows too.": _scoring(
+            "The score is right now. But some of your test rows are training rows too.": _scoring(
                 "train", "overlap"
             ),
-            "The split is mended. But you square after averaging, when the residuals have already cancelled.": (
+            "The split is right now. But you square the mean, when the residuals have already cancelled.": (
                 _scoring("train", "test", square_late=True)
             ),
             "You score the training rows. Score the ones that the model has not seen.": _scoring(
@@ -156,6 +169,25 @@ EXERCISES = [
             "b": "The best line is the same, but the route is not: the slope for w is the mean of e·x, and x grew.",
             "c": "The steps for w do get longer, but there is a limit to how long they may be, and it has fallen.",
             "d": "A change of units cannot change which line is best. It only relabels the axis.",
+        },
+    ),
+    OnData(
+        name="garage_worth",
+        reference=garage_worth,
+        hints=[
+            "Divide the garage areas by 1,000, and ask `lh.max_stable_rate` for the limit.",
+            "Train at about half the limit, until the loss curve is flat. Then undo the division, in the weight.",
+        ],
+        why="That is twice the figure for living area! But houses with large garages are large in other ways too. "
+        "Chapter 6 separates the two.",
+        mistakes={
+            "That is per thousand square feet. Divide the weight by 1,000.": lambda: 1000 * garage_worth(),
+            "That is the figure for living area. Use the column `garage_sqft`.": lambda: _worth(
+                "living_sqft", 0.1
+            ),
+            "Descent has not arrived: at the rate 0.01 it is still crawling. Raise the rate, or train for longer.": (
+                lambda: _worth("garage_sqft", 0.01)
+            ),
         },
     ),
 ]

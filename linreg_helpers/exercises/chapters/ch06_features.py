@@ -1,7 +1,10 @@
 import numpy as np
 
+import linreg_helpers as lh
+
+from ... import datasets
 from ...inputs import Array
-from ..kinds import ByHand, Coding, Function, Question, Scalar, columns_for, varied
+from ..kinds import ByHand, Coding, Function, OnData, Question, Scalar, columns_for, varied
 from . import slips
 
 
@@ -56,6 +59,38 @@ MISSHAPEN_GRADIENTS: dict[str, list[Function]] = {
         lambda X, y, w, b: (X.T @ (e := X @ w + b - y[:, None]) / len(y), e.mean()),
     ],
 }
+
+
+def dummies(values: Array, categories: list[str]) -> Array:
+    columns = [values == name for name in categories[1:]]
+    return np.column_stack(columns).astype(float)
+
+
+def _colours(random: np.random.RandomState, n: int) -> tuple[Array, list[str]]:
+    """In the largest case, one category never occurs."""
+    categories = ["red", "blue", "green", "white", "black", "pink"][: columns_for(n) + 1]
+    return random.permutation(np.resize(np.delete(categories, [2] * (n > 20)), n)), categories
+
+
+def two_car_slopes() -> tuple[Scalar, Scalar]:
+    cars = datasets.cars()
+    x, american = cars["weight_lb"] / 1000, cars["origin"] == "America"
+    w = lh.least_squares(np.column_stack([x, american, x * american]), cars["mpg"]).w
+    return w[0], w[0] + w[2]
+
+
+def _one_car_slope() -> tuple[Scalar, Scalar]:
+    cars = datasets.cars()
+    X = np.column_stack([cars["weight_lb"] / 1000, cars["origin"] == "America"])
+    return (w := lh.least_squares(X, cars["mpg"]).w[0]), w
+
+
+def _without_the_dummy() -> tuple[Scalar, Scalar]:
+    cars = datasets.cars()
+    x = cars["weight_lb"] / 1000
+    w = lh.least_squares(np.column_stack([x, x * (cars["origin"] == "America")]), cars["mpg"]).w
+    return w[0], w.sum()
+
 
 EXERCISES = [
     ByHand(
@@ -119,6 +154,58 @@ EXERCISES = [
             ),
             "The columns are joined end to end. Stand them side by side with `np.column_stack`.": (
                 lambda x, degree: powers(x, degree).T.ravel()
+            ),
+        },
+    ),
+    Coding(
+        name="dummies",
+        reference=dummies,
+        inputs=_colours,
+        hints=[
+            "`values == name` gives True or False for each sample, and these count as 1 and 0.",
+            "Make one such column for each name in `categories[1:]`, and join them with `np.column_stack`.",
+        ],
+        why="A sample of the first category has 0 in every column, so the bias describes it.",
+        mistakes={
+            "You made a column for the reference too. Leave out the first category: the bias covers it.": (
+                lambda values, categories: dummies(values, ["", *categories])
+            ),
+            "You left out the last category. The reference is the first.": (
+                lambda values, categories: dummies(values, ["", *categories[:-1]])
+            ),
+            "Your categories are rows. Each sample needs a row, and each category a column.": (
+                lambda values, categories: dummies(values, categories).T
+            ),
+            "You numbered the categories 0, 1, 2. That claims an order. Give each its own column of 0s and 1s.": (
+                lambda values, categories: [categories.index(value) for value in values]
+            ),
+            "You found the categories in `values`, in alphabetical order. Use the list `categories`, as it is.": (
+                lambda values, categories: dummies(values, sorted(set(values)))
+            ),
+            "Your 0s and 1s are swapped. A 1 means that the sample is in that category.": (
+                lambda values, categories: 1 - dummies(values, categories)
+            ),
+        },
+    ),
+    OnData(
+        name="two_car_slopes",
+        reference=two_car_slopes,
+        results=("others", "american"),
+        hints=[
+            "You need three columns: the weight, the dummy variable, and their product.",
+            "The first weight is the slope where the dummy is 0. Where it is 1, the product's weight is added to that.",
+        ],
+        why="The product's weight is the difference between the two slopes. American cars lose less per 1,000 pounds.",
+        mistakes={
+            "Your second number is only the difference between the slopes. Add the first to it.": (
+                lambda: np.diff(two_car_slopes(), prepend=0)
+            ),
+            "A dummy variable alone gives two parallel lines. Add its product with the weight.": _one_car_slope,
+            "You have the product, but not the dummy variable itself. That forces both lines to start at one height.": (
+                _without_the_dummy
+            ),
+            "Those slopes are per pound. Give them per 1,000 pounds.": lambda: np.divide(
+                two_car_slopes(), 1000
             ),
         },
     ),

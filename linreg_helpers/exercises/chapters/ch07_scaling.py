@@ -1,8 +1,9 @@
 import numpy as np
 
 from ...inputs import Array
-from ..kinds import Coding, Function, Question, columns_for, numbers, varied
+from ..kinds import ByHand, Coding, Function, Inputs, Question, Scalar, columns_for, numbers, varied
 from . import slips
+from .ch06_features import matrix_inputs
 
 
 def standardize(X_train: Array, X_test: Array) -> tuple[Array, Array]:
@@ -31,39 +32,35 @@ def _curvature(X: Array) -> Array:
     return X_ones.T @ X_ones / len(X)
 
 
+def one_epoch(
+    Z: Array, y: Array, w: Array, b: float, learning_rate: float, size: int
+) -> tuple[Array, Scalar]:
+    for start in range(0, len(y), size):
+        Z_batch, y_batch = Z[start : start + size], y[start : start + size]
+        e = Z_batch @ w + b - y_batch
+        w = w - learning_rate * Z_batch.T @ e / len(e)
+        b = b - learning_rate * np.mean(e)
+    return w, b
+
+
+def _epoch_inputs(random: np.random.RandomState, n: int) -> Inputs:
+    Z, y, w, b = matrix_inputs(random, n)
+    return Z, y, w, b, 0.01 if n < 10 else 0.004, {4: 3, 7: 2, 12: 4}.get(n, 5)
+
+
+def _epoch(
+    starts: Function = lambda n, size: range(0, n, size), count: Function = lambda rows, size, n: rows
+) -> Function:
+    def faulty(Z: Array, y: Array, w: Array, b: float, rate: float, size: int) -> tuple[Array, Scalar]:
+        for start in starts(len(y), size):
+            batch, labels = Z[start : start + size], y[start : start + size]
+            w, b = one_epoch(batch, labels, w, b, rate * len(labels) / count(len(labels), size, len(y)), size)
+        return w, b
+
+    return faulty
+
+
 EXERCISES = [
-    Coding(
-        name="largest_rate",
-        reference=largest_rate,
-        inputs=lambda random, n: (varied(random, n, n, columns_for(n)) / (4 if n < 20 else 1) - 0.6,),
-        hints=[
-            "Add a column of ones to X first: the bias has a curvature too.",
-            "H is `X_ones.T @ X_ones / n`, and `np.linalg.eigh(H)[0]` gives its eigenvalues. Divide 2 by the largest.",
-        ],
-        why="The steepest direction is the first to reach a factor of −1, which happens at η = 2 / λmax.",
-        mistakes={
-            "You left out the column of ones, and with it the bias.": (
-                lambda X: 2 / np.linalg.eigvalsh(X.T @ X / len(X)).max()
-            ),
-            "Your limit is n times too small: H is divided by n.": lambda X: largest_rate(X) / len(X),
-            "That is half the limit. At 1 / λmax the factor is 0; it reaches −1 at 2 / λmax.": (
-                lambda X: largest_rate(X) / 2
-            ),
-            "You used the smallest eigenvalue. `eigh` lists them from small to large.": (
-                lambda X: 2 / np.linalg.eigvalsh(_curvature(X)).min()
-            ),
-            "You used the second eigenvalue. There are d + 1 of them, and the largest comes last.": (
-                lambda X: 2 / np.linalg.eigvalsh(_curvature(X))[1]
-            ),
-            "You used the largest entry of H. The limit needs its largest eigenvalue.": (
-                lambda X: 2 / _curvature(X).max()
-            ),
-            "You have the curvature, or half of it. The limit is 2 divided by it.": [
-                lambda X: 2 / largest_rate(X),
-                lambda X: 1 / largest_rate(X),
-            ],
-        },
-    ),
     Coding(
         name="standardize",
         reference=standardize,
@@ -131,7 +128,7 @@ EXERCISES = [
             "Write out w·(x − mean)/scale + b, and see what multiplies x.",
             "`w / scale` multiplies x. What is left over is b minus the sum of `w / scale * mean`.",
         ],
-        why="Both forms make the same predictions: only the bookkeeping differs.",
+        why="Both forms make the same predictions: only the numbers that describe them differ.",
         mistakes={
             "You multiplied by the scale. Since z is x divided by it, the weight is divided too.": [
                 lambda w, b, mean, scale: raw_units(w, b, mean, 1 / scale),
@@ -160,6 +157,90 @@ EXERCISES = [
             "Add up the features' corrections to the bias; do not average them.": (
                 lambda w, b, mean, scale: (w / scale, b - np.mean(w / scale * mean))
             ),
+        },
+    ),
+    Coding(
+        name="largest_rate",
+        reference=largest_rate,
+        inputs=lambda random, n: (varied(random, n, n, columns_for(n)) / (4 if n < 20 else 1) - 0.6,),
+        hints=[
+            "Add a column of ones to X first: the bias has a curvature too.",
+            "H is `X_ones.T @ X_ones / n`, and `np.linalg.eigh(H)[0]` gives its eigenvalues. Divide 2 by the largest.",
+        ],
+        why="The steepest direction is the first to reach a factor of −1, which happens at η = 2 / λmax.",
+        mistakes={
+            "You left out the column of ones, and with it the bias.": (
+                lambda X: 2 / np.linalg.eigvalsh(X.T @ X / len(X)).max()
+            ),
+            "Your limit is n times too small: H is divided by n.": lambda X: largest_rate(X) / len(X),
+            "That is half the limit. At 1 / λmax the factor is 0; it reaches −1 at 2 / λmax.": (
+                lambda X: largest_rate(X) / 2
+            ),
+            "You used the smallest eigenvalue. `eigh` lists them from small to large.": (
+                lambda X: 2 / np.linalg.eigvalsh(_curvature(X)).min()
+            ),
+            "You used the second eigenvalue. There are d + 1 of them, and the largest comes last.": (
+                lambda X: 2 / np.linalg.eigvalsh(_curvature(X))[1]
+            ),
+            "You used the largest entry of H. The limit needs its largest eigenvalue.": (
+                lambda X: 2 / _curvature(X).max()
+            ),
+            "You have the curvature, or half of it. The limit is 2 divided by it.": [
+                lambda X: 2 / largest_rate(X),
+                lambda X: 1 / largest_rate(X),
+            ],
+        },
+    ),
+    ByHand(
+        name="ten_copies",
+        answer=2 / 10,
+        hints=[
+            "Each of the ten weights gets the same step, and all ten steps move the predictions the same way.",
+            "They act like one weight with ten times the curvature. To test it, use `np.column_stack([z] * 10)`.",
+        ],
+        why="The steepest curvature is 10, so the limit is 2 / 10. Standardising does not cure correlated features.",
+        mistakes={
+            "That is the limit for one copy. With ten, each step moves the predictions ten times as far.": 2,
+            "That is the steepest curvature. The limit is 2 divided by it.": 10,
+            "That is 1 / λmax, where the factor is 0. The limit is twice that.": 0.1,
+            "More copies make the valley steeper, so the limit falls.": 20,
+        },
+    ),
+    Coding(
+        name="one_epoch",
+        reference=one_epoch,
+        results=("w", "b"),
+        inputs=_epoch_inputs,
+        hints=[
+            "`range(0, len(y), size)` gives the first row of each batch. Slice both Z and y from there.",
+            "Inside the loop, take chapter 6's gradient on the batch alone, and update w and b at once.",
+        ],
+        why="Each batch takes a whole step, from the parameters that the last batch left.",
+        mistakes={
+            "You divide by the number of all the rows. A batch's gradient is the mean over that batch.": (
+                _epoch(count=lambda rows, size, n: n)
+            ),
+            "The last batch can be shorter than `size`. Divide by the number of rows that it really has.": (
+                _epoch(count=lambda rows, size, n: size)
+            ),
+            "You summed over the batch, where the gradient takes a mean.": _epoch(count=lambda *_: 1),
+            "The last, shorter batch is left out. Every row is used once in an epoch.": (
+                _epoch(lambda n, size: range(0, n - size + 1, size))
+            ),
+            "Your batches overlap. Each should start `size` rows after the one before.": [
+                _epoch(lambda n, size: range(n)),
+                _epoch(lambda n, size: range(-(-n // size))),
+            ],
+            "Only the first batch takes a step. Is your `return` inside the loop?": _epoch(
+                lambda n, size: [0]
+            ),
+            "That is one step on all the rows. Take one step for each batch.": (
+                lambda Z, y, w, b, rate, size: one_epoch(Z, y, w, b, rate, len(y))
+            ),
+            "You start from zeros. Go on from the `w` and `b` that are passed in.": (
+                lambda Z, y, w, b, *rest: one_epoch(Z, y, 0 * w, 0, *rest)
+            ),
+            slips.UPHILL: lambda Z, y, w, b, rate, size: one_epoch(Z, y, w, b, -rate, size),
         },
     ),
     Question(

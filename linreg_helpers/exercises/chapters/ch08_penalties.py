@@ -1,7 +1,9 @@
 import numpy as np
 
+import linreg_helpers as lh
+
 from ...inputs import Array
-from ..kinds import ByHand, Coding, Function, Question, Scalar, varied
+from ..kinds import ByHand, Coding, Function, Inputs, Question, Scalar, columns_for, varied
 from .ch06_features import WRONG_MATRIX_GRADIENTS, matrix_gradient, matrix_inputs
 
 
@@ -30,7 +32,91 @@ def _both_signs(random: np.random.RandomState, n: int) -> tuple[Array, float]:
     return random.permutation(np.append(values, [-threshold, 0, threshold] * (n > 4))), threshold
 
 
+def best_penalty(Z_train: Array, y_train: Array, Z_valid: Array, y_valid: Array, penalties: Array) -> Scalar:
+    scores = []
+    for penalty in penalties:
+        model = lh.ridge(Z_train, y_train, penalty)
+        scores.append(lh.mse(y_valid, model.predict(Z_valid)))
+    return penalties[np.argmin(scores)]
+
+
+def _noisy_sets(random: np.random.RandomState, n: int) -> Inputs:
+    d = columns_for(n)
+    Z = random.randn(2 * n + 1, d).round(1)
+    y = (Z @ random.randn(d) + 3 + n**0.5 / 2 * random.randn(2 * n + 1)).round(1)
+    penalties = [0.01, 0.1, 1, 10] if n < 5 else random.permutation(np.geomspace(0.02, 5, 12).round(2))
+    return Z[:n], y[:n], Z[n:], y[n:], np.array(penalties)
+
+
+def _picking(choose: Function) -> Function:
+    """choose(scores, penalties) gives the result."""
+    return lambda Z, y, Z_valid, y_valid, penalties: choose(
+        [lh.mse(y_valid, lh.ridge(Z, y, penalty).predict(Z_valid)) for penalty in penalties], penalties
+    )
+
+
+def ridge_by_formula(X: Array, y: Array, penalty: float) -> tuple[Array, Scalar]:
+    n, d = X.shape
+    centred = X - X.mean(axis=0)
+    w = np.linalg.solve(centred.T @ centred + n * penalty * np.eye(d), centred.T @ y)
+    b = y.mean() - X.mean(axis=0) @ w
+    return w, b
+
+
+def faulty_ridge(X: Array, y: Array, penalty: float) -> tuple[Array, Scalar]:
+    n, d = X.shape
+    centred = X - X.mean(axis=0)
+    w = np.linalg.solve(centred.T @ centred + penalty * np.eye(d), centred.T @ y)
+    b = y.mean()
+    return w, b
+
+
 EXERCISES = [
+    Question(
+        name="choose_penalty",
+        answer="a",
+        hints=[
+            "Least squares has, by definition, the lowest training MSE.",
+            "Any penalty moves the weights away from it.",
+        ],
+        why="A penalty can only raise the training MSE. Its benefit shows on other rows, so choose it there.",
+        mistakes={
+            "b": "That λ is best on new data, but the training MSE cannot see overfitting.",
+            "c": "The largest λ flattens the model, which gives the highest training MSE.",
+            "d": "The outcome is certain: no weights beat least squares on the rows that it was fitted to.",
+        },
+    ),
+    Coding(
+        name="best_penalty",
+        reference=best_penalty,
+        inputs=_noisy_sets,
+        sizes=(4, 6, 7, 9, 12, 15, 23),
+        hints=[
+            "For each penalty, fit `lh.ridge` on the training rows, and score it with `lh.mse` on the validation rows.",
+            "Keep the scores in a list. `np.argmin` gives the position of the lowest, and you need the penalty there.",
+        ],
+        why="Fit on one set, and choose on another. Only rows that the fit has not seen can reward a penalty.",
+        mistakes={
+            "You always get the smallest penalty. That happens when a model is scored on the rows it was fitted to.": (
+                _picking(lambda _, penalties: min(penalties))
+            ),
+            "That is the best penalty's position in the list. Return the penalty itself.": (
+                _picking(lambda scores, penalties: np.argmin(scores))
+            ),
+            "That is the lowest score. Return the penalty that gave it.": _picking(
+                lambda scores, _: min(scores)
+            ),
+            "You chose the highest MSE. For an error, lower is better.": (
+                _picking(lambda scores, penalties: penalties[np.argmax(scores)])
+            ),
+            "You always get the last penalty. Remember the best one so far, and its score too.": (
+                _picking(lambda _, penalties: penalties[-1])
+            ),
+            "The two sets are swapped: you fit on the validation rows.": (
+                lambda Z, y, Z_valid, y_valid, penalties: best_penalty(Z_valid, y_valid, Z, y, penalties)
+            ),
+        },
+    ),
     Coding(
         name="ridge_gradient",
         reference=ridge_gradient,
@@ -73,6 +159,35 @@ EXERCISES = [
             ],
             "You added λ alone. Multiply it by w, so that large weights are pulled hardest.": (
                 _ridge(extra=lambda penalty, w, n: penalty)
+            ),
+        },
+    ),
+    Coding(
+        name="ridge_by_formula",
+        reference=ridge_by_formula,
+        starter=faulty_ridge,
+        results=("w", "b"),
+        inputs=lambda random, n: (*matrix_inputs(random, n)[:2], 0.3 + n / 10),
+        hints=[
+            "Compare the line for w with the formula. One of `n` and `d` is never used.",
+            "The formula has nλI. And chapter 4's bias was ȳ − w·x̄: what if the features' means are not 0?",
+        ],
+        why="The penalty is multiplied by n, and the fit passes through the mean point, as in chapter 4.",
+        mistakes={
+            "Both bugs are still there. Start with w, and compare it with the formula.": lambda *given: (
+                faulty_ridge(*given)
+            ),
+            "`w` is right now. But the bias is ȳ only when every feature has the mean 0.": (
+                lambda X, y, penalty: (ridge_by_formula(X, y, penalty)[0], y.mean())
+            ),
+            "The bias fits your weights now. But the penalty is still n times too weak.": (
+                lambda X, y, penalty: ridge_by_formula(X, y, penalty / len(y))
+            ),
+            "`w` is right. In the bias, subtract the means times the weights; do not add them.": (
+                lambda X, y, penalty: (w := ridge_by_formula(X, y, penalty)[0], y.mean() + X.mean(0) @ w)
+            ),
+            "`w` is right. The bias is one number: use `@`, which adds up over the features.": (
+                lambda X, y, penalty: (w := ridge_by_formula(X, y, penalty)[0], y.mean() - X.mean(0) * w)
             ),
         },
     ),
@@ -130,20 +245,6 @@ EXERCISES = [
                 0.05 / 200,
                 0.05,
             ),
-        },
-    ),
-    Question(
-        name="choose_penalty",
-        answer="a",
-        hints=[
-            "Least squares has, by definition, the lowest training MSE.",
-            "Any penalty moves the weights away from it.",
-        ],
-        why="A penalty can only raise the training MSE. Its benefit shows on other rows, so choose it there.",
-        mistakes={
-            "b": "That λ is best on new data, but the training MSE cannot see overfitting.",
-            "c": "The largest λ flattens the model, which gives the highest training MSE.",
-            "d": "The outcome is certain: no weights beat least squares on the rows that it was fitted to.",
         },
     ),
 ]

@@ -1,7 +1,10 @@
 import numpy as np
 
+import linreg_helpers as lh
+
+from ... import datasets
 from ...inputs import Array
-from ..kinds import ByHand, Coding, Question, numbers, varied
+from ..kinds import ByHand, Coding, Function, OnData, Question, Scalar, numbers, varied
 from . import slips
 
 
@@ -14,6 +17,17 @@ def r2(y: Array, y_pred: Array) -> float:
 def _good_and_bad_predictions(random: np.random.RandomState, n: int) -> tuple[Array, Array]:
     y = varied(random, n, n)
     return y, np.round(0.7 * y + numbers(random, n) * (1.5 if n == 7 else 0.2), 1)
+
+
+def sports_car() -> Scalar:
+    cars = datasets.cars()
+    model = lh.least_squares(np.log(cars["horsepower"]), np.log(cars["mpg"]))
+    return np.exp(model.predict([np.log(400)])[0])
+
+
+def _at_400(of_x: Function, of_y: Function) -> Scalar:
+    cars = datasets.cars()
+    return lh.least_squares(of_x(cars["horsepower"]), of_y(cars["mpg"])).predict([of_x(400)])[0]
 
 
 EXERCISES = [
@@ -96,6 +110,26 @@ EXERCISES = [
         mistakes={
             "a": "A is a funnel. Its residuals average zero everywhere, so the line is right: only the noise grows.",
             "b": "B is an even band, with no pattern left to learn. An x² column would only fit noise.",
+        },
+    ),
+    OnData(
+        name="sports_car",
+        reference=sports_car,
+        hints=[
+            "Fit `np.log` of the mpg from `np.log` of the horsepower.",
+            "That model takes a logarithm and gives a logarithm. So give it `np.log(400)`, and finish with `np.exp`.",
+        ],
+        why="This model levels off and never goes below zero, so its answer is possible. It is still an "
+        "extrapolation: no car in the data can confirm it.",
+        mistakes={
+            "That is the logarithm of the prediction. Undo it with `np.exp`.": lambda: np.log(sports_car()),
+            "You gave the model 400, but it was fitted on logarithms. Give it `np.log(400)`.": lambda: 0,
+            "You took the logarithm of the mpg only. Take it of the horsepower too.": (
+                lambda: np.exp(_at_400(np.asarray, np.log))
+            ),
+            "You took the logarithm of the horsepower only. Take it of the mpg too.": (
+                lambda: _at_400(np.log, np.asarray)
+            ),
         },
     ),
     Question(

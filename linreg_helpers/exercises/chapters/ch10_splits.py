@@ -2,9 +2,11 @@ import numpy as np
 
 import linreg_helpers as lh
 
+from ... import datasets
 from ...inputs import Array
 from ...splits import Rows
-from ..kinds import Coding, Function, Question, varied
+from ..kinds import Coding, Function, Inputs, OnData, Question, Scalar, varied
+from . import slips
 
 
 def split_by_time(times: Array, cutoff: float) -> tuple[Rows, Rows]:
@@ -47,6 +49,47 @@ def _using(choose: str, fit: str, score: str, size: Function = np.abs) -> Functi
     return faulty
 
 
+def newest_houses() -> Scalar:
+    ames = datasets.ames()
+    train, test = ames[ames["year_built"] < 2000], ames[ames["year_built"] >= 2000]
+    model = lh.least_squares(train["living_sqft"], train["price_usd"])
+    return np.mean(model.predict(test["living_sqft"]) - test["price_usd"])
+
+
+def _misses(fit_before: int, score_from: int = 2000) -> Array:
+    ames = datasets.ames()
+    train, test = ames[ames["year_built"] < fit_before], ames[ames["year_built"] >= score_from]
+    model = lh.least_squares(train["living_sqft"], train["price_usd"])
+    return model.predict(test["living_sqft"]) - test["price_usd"].to_numpy()
+
+
+def pooled_rmse(X: Array, y: Array, fold: Array) -> Scalar:
+    y_pred = np.zeros(len(y))
+    for k in np.unique(fold):
+        model = lh.least_squares(X[fold != k], y[fold != k])
+        y_pred[fold == k] = model.predict(X[fold == k])
+    return np.sqrt(np.mean((y_pred - y) ** 2))
+
+
+def _uneven_folds(random: np.random.RandomState, n: int) -> Inputs:
+    k = {7: 2, 11: 3, 17: 5}.get(n, 4)
+    return varied(random, n, n, 1 + n // 10), varied(random, n, n), random.permutation(np.arange(n) % k)
+
+
+def _combining(combine: Function, fit_on: Function = np.not_equal, score_on: Function = np.equal) -> Function:
+    """combine gets each fold's residuals."""
+
+    def faulty(X: Array, y: Array, fold: Array) -> Scalar:
+        rounds = [(fit_on(fold, k), score_on(fold, k)) for k in np.unique(fold)]
+        return combine([lh.least_squares(X[a], y[a]).predict(X[b]) - y[b] for a, b in rounds])
+
+    return faulty
+
+
+def _pooled(parts: list[Array]) -> Scalar:
+    return np.sqrt(np.mean(np.concatenate(parts) ** 2))
+
+
 EXERCISES = [
     Coding(
         name="honest_score",
@@ -58,7 +101,7 @@ EXERCISES = [
             "Before the last line, which lines touch rows from `n_train` onward?",
             "Choosing a column is learning. Compute `likeness` from `X[:n_train]` and `y[:n_train]`.",
         ],
-        why="The column is now chosen, and the line fitted, without a glance at the test rows.",
+        why="The column is now chosen, and the line fitted, without any use of the test rows.",
         mistakes={
             "The leak is still there: the column is chosen with the test labels in view.": (
                 _using("all", "train", "test")
@@ -128,9 +171,64 @@ EXERCISES = [
         hints=["Who will the model meet, once it is in use?", "Make the test rows new in the same way."],
         why="The model will meet new patients, so the test set must consist of patients whom it has never seen.",
         mistakes={
-            "a": "Nearly every test patient would have other visits in training, so recognising people would pay.",
+            "a": "Nearly every test patient has other visits in training, so the model could just recognise people.",
             "c": "That tests the next visit of a known patient. The clinic asked about new patients.",
             "d": "Cross-validation over rows repeats the random split five times, with the same flaw each time.",
+        },
+    ),
+    OnData(
+        name="newest_houses",
+        reference=newest_houses,
+        hints=[
+            'A mask picks the rows: `ames[ames["year_built"] < 2000]`. With `>=` you get all the others.',
+            "Fit `lh.least_squares` on the old houses. Then take the mean of prediction minus price, for the new ones.",
+        ],
+        why="The model is too low by a quarter of the price. On a random split, the mean residual would be near 0.",
+        mistakes={
+            "The new houses are in your training set. That is a leak: fit on the old ones alone.": (
+                lambda: _misses(9999).mean()
+            ),
+            "That is the mean over all the houses. Score only the new ones.": lambda: _misses(2000, 0).mean(),
+            "Houses built in 2000 itself belong to the test set.": lambda: _misses(2001, 2001).mean(),
+            "That is the mean absolute error. Keep the signs, to see in which direction the model is wrong.": (
+                lambda: np.abs(_misses(2000)).mean()
+            ),
+            "That is in thousands. Give it in dollars.": lambda: newest_houses() / 1000,
+            slips.FLIPPED: lambda: -newest_houses(),
+        },
+    ),
+    Coding(
+        name="pooled_rmse",
+        reference=pooled_rmse,
+        inputs=_uneven_folds,
+        sizes=(7, 11, 17, 23),
+        hints=[
+            "`np.unique(fold)` lists the folds. For each k, fit on `X[fold != k]`, and predict `X[fold == k]`.",
+            "Keep every prediction, as in `y_pred[fold == k] = …`. After the loop, compute one RMSE from all of them.",
+        ],
+        why="Every row is predicted once, by a model that has not seen it, and every row counts equally.",
+        mistakes={
+            "You averaged the folds' RMSEs, which comes out too low. Pool all the residuals, and take the root last.": (
+                _combining(lambda parts: np.mean([_pooled([e]) for e in parts]))
+            ),
+            "You averaged the folds' MSEs. The folds differ in size here, so pool the residuals themselves.": (
+                _combining(lambda parts: np.sqrt(np.mean([np.mean(e**2) for e in parts])))
+            ),
+            "That is the MSE. Take its square root.": lambda *given: pooled_rmse(*given) ** 2,
+            "Each model is fitted on all the rows, so it has seen those that it predicts.": (
+                _combining(_pooled, fit_on=lambda fold, k: fold >= 0)
+            ),
+            "You fit on one fold and score on the others. It should be the other way round.": (
+                _combining(_pooled, np.equal, np.not_equal)
+            ),
+            "You fit and score on the same rows. Fit where `fold != k`, and score where `fold == k`.": [
+                _combining(_pooled, np.equal, np.equal),
+                _combining(_pooled, np.not_equal, np.not_equal),
+            ],
+            "Only one fold counts in your result. Keep the residuals of every round.": [
+                _combining(lambda parts: _pooled(parts[-1:])),
+                _combining(lambda parts: _pooled(parts[:1])),
+            ],
         },
     ),
 ]

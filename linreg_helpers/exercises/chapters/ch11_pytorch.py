@@ -78,7 +78,7 @@ EXERCISES = [
             3 + n % 4,
         ),
         hints=[
-            "They are the three slips from the picture above.",
+            "They are the three mistakes from the picture above.",
             "What is the shape of `y_pred`? What happens to `w.grad` between steps? Is `J` the cost, or the MSE?",
         ],
         why="Clear the gradient, match the shapes, and halve the MSE: now it is chapter 3's loop exactly.",
@@ -91,6 +91,21 @@ EXERCISES = [
             "The weights stay at zero. Each pass needs `zero_grad()`, `backward()` and `step()`, in that order.": (
                 lambda Z, *_: np.zeros((Z.shape[1], 1))
             ),
+        },
+    ),
+    ByHand(
+        name="count_parameters",
+        answer=3 * 16 + 16 + 16 + 1,
+        hints=[
+            "Each neuron is one linear regression: a weight for each of its inputs, and one bias.",
+            "There are 16 neurons with 3 inputs each, and then one with 16 inputs. `Tanh` has no parameters.",
+        ],
+        why="16 × (3 + 1) + 1 × (16 + 1) = 81. A network is many linear regressions, with bends between them.",
+        mistakes={
+            "You counted the weights only. Every neuron has a bias too.": 64,
+            "A layer has one bias for each of its neurons, and not one in all.": 66,
+            "One is missing: the output neuron has a bias too.": 80,
+            "You counted the neurons, or the inputs. Each connection between them has its own weight.": 20,
         },
     ),
     Question(

@@ -1,5 +1,7 @@
 import numpy as np
 
+import linreg_helpers as lh
+
 from ...inputs import Array
 from ..kinds import Coding, Question, columns_for, varied
 
@@ -15,6 +17,24 @@ def _rows_around_the_edges(random: np.random.RandomState, n: int) -> tuple[Array
     edges = [low - 0.1, high + 0.1] + [low - 5, high + 5] * (n > 4)
     one_outside = [np.where(column, edge, middle) for column in np.eye(d) for edge in edges]
     return X, random.permutation([middle, low, high, high + 30, *one_outside])
+
+
+def predict_new(X_train: Array, y_train: Array, X_new: Array) -> Array:
+    scaler = lh.Standardizer.fit(X_train)
+    model = lh.ridge(scaler.transform(X_train), y_train, penalty=0.1)
+    return model.predict(scaler.transform(X_new))
+
+
+def rescaled_again(X_train: Array, y_train: Array, X_new: Array) -> Array:
+    Z_train = lh.Standardizer.fit(X_train).transform(X_train)
+    model = lh.ridge(Z_train, y_train, penalty=0.1)
+    Z_new = lh.Standardizer.fit(X_new).transform(X_new)
+    return model.predict(Z_new)
+
+
+def _scaled_by(rows: Array, X_train: Array, y_train: Array, X_new: Array) -> Array:
+    scaler = lh.Standardizer.fit(rows)
+    return lh.ridge(scaler.transform(X_train), y_train, 0.1).predict(scaler.transform(X_new))
 
 
 EXERCISES = [
@@ -40,7 +60,7 @@ EXERCISES = [
         mistakes={
             "a": "The exact solution is already at the minimum. Descent can only come closer to it.",
             "c": "Trying seeds until the score looks good is fitting to the test set.",
-            "d": "Training error flatters every model. It says nothing about new rows.",
+            "d": "Training error makes every model look too good. It says nothing about new rows.",
         },
     ),
     Coding(
@@ -73,6 +93,36 @@ EXERCISES = [
                 lambda X, new: (new < X.min(0)) | (new > X.max(0)),
                 lambda X, new: np.any((new < X.min(0)) | (new > X.max(0)), axis=0),
                 lambda X, new: np.any(outside_range(X, new)),
+            ],
+        },
+    ),
+    Coding(
+        name="predict_new",
+        reference=predict_new,
+        starter=rescaled_again,
+        inputs=lambda random, n: (
+            varied(random, n, n, d := columns_for(n)),
+            varied(random, n, n),
+            varied(random, n, 2 + n // 5, d),
+        ),
+        hints=[
+            "Give it a single new row. What does standardising make of that row?",
+            "The scaler is a part of the model. Fit it once, on the training rows, and use it for both.",
+        ],
+        why="A row's prediction must not depend on which other rows arrive with it.",
+        mistakes={
+            "The new rows are still scaled by their own mean and spread.": lambda *given: rescaled_again(
+                *given
+            ),
+            "The model learned from standardised rows, and now gets raw ones. Scale both in the same way.": (
+                lambda X, y, new: lh.ridge(lh.Standardizer.fit(X).transform(X), y, 0.1).predict(new)
+            ),
+            "Nothing is standardised now, so the penalty depends on the units. Keep the scaler.": (
+                lambda X, y, new: lh.ridge(X, y, 0.1).predict(new)
+            ),
+            "The new rows help to fit your scaler. Fit it on the training rows alone.": [
+                lambda X, y, new: _scaled_by(np.vstack([X, new]), X, y, new),
+                lambda X, y, new: _scaled_by(new, X, y, new),
             ],
         },
     ),

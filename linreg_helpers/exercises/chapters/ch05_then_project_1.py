@@ -1,0 +1,227 @@
+"""Each step is judged on the learner's own split, so any sound method passes."""
+
+from typing import Any
+
+import numpy as np
+
+import linreg_helpers as lh
+
+from ... import datasets
+from ...inputs import Array
+from ...splits import Rows
+from ...surface import CostSurface
+from ..kinds import Milestone
+from ..milestones import Fault, flat, nearest
+
+BIRDS = 342
+DIVERGED = "Your descent diverged: the learning rate is above the limit, or the step has the wrong sign."
+
+
+def _penguins() -> tuple[Array, Array]:
+    table = datasets.penguins()
+    return table["flipper_length_mm"].to_numpy(), table["body_mass_g"].to_numpy()
+
+
+def _rows(given: Any, name: str) -> Rows:
+    rows = flat(given, name)
+    if len(rows) == BIRDS and np.isin(rows, (0, 1)).all():  # a mask
+        rows = np.flatnonzero(rows).astype(float)
+    if not np.isin(rows, range(BIRDS)).all():
+        raise Fault(f"`{name}` should hold row numbers, from 0 to {BIRDS - 1}, and not the measurements.")
+    if len(np.unique(rows)) < len(rows):
+        raise Fault(f"`{name}` names some penguins twice. Shuffle the row numbers once, and cut them in two.")
+    return rows.astype(int)
+
+
+def _sets(train_rows: Any, test_rows: Any) -> tuple[Rows, Rows]:
+    train, test = _rows(train_rows, "train_rows"), _rows(test_rows, "test_rows")
+    if shared := len(np.intersect1d(train, test)):
+        raise Fault(
+            f"This is a leak: the two sets share {shared} of their rows. A test row must be new to the model."
+        )
+    if len(train) < BIRDS / 2 or len(test) < 30:
+        raise Fault(
+            f"You have {len(train)} rows to train and {len(test)} to test. "
+            "Train on at least half of the penguins, and keep at least 30 for the test."
+        )
+    return train, test
+
+
+def split(train_rows: Any, test_rows: Any) -> str:
+    train, test = _sets(train_rows, test_rows)
+    if np.median(np.diff(np.sort(test))) == 1 and np.sum(np.diff(np.sort(test)) > 1) < 5:
+        raise Fault(
+            "Your test rows are neighbours in the table, which is sorted by species. Shuffle before you cut."
+        )
+    return f"{len(train)} penguins to train, and {len(test)} to test."
+
+
+def scaling(train_rows: Any, test_rows: Any, z_train: Any, z_test: Any) -> str:
+    (train, test), (x, _) = _sets(train_rows, test_rows), _penguins()
+    z, z_new = flat(z_train, "z_train", len(train)), flat(z_test, "z_test", len(test))
+    factor, shift = np.polyfit(x[train], np.nan_to_num(z), 1)
+    if not np.ptp(z) or not np.allclose(factor * x[train] + shift, z, rtol=0, atol=1e-4 * np.ptp(z)):
+        raise Fault(
+            "`z_train` should be the flipper lengths of `train_rows`, in that order, shifted and divided."
+        )
+    if not np.allclose(factor * x[test] + shift, z_new, rtol=0, atol=1e-4 * np.ptp(z)):
+        raise Fault(
+            "The two sets are scaled differently. Use the training set's numbers for the test set too."
+        )
+    centres = {"training": x[train].mean(), "all": x.mean()}
+    if nearest(-shift / factor, centres, 1e-7) == "all":
+        raise Fault(
+            "You subtracted the mean of all the penguins. That is a small leak: use the training rows' mean."
+        )
+    steepest, flattest = CostSurface(z, z).curvatures
+    if steepest > 5000 * flattest:
+        raise Fault(
+            "With this feature, descent needs more than ten thousand steps, even at a good rate. "
+            "Aim for values around 0, mostly between −3 and 3."
+        )
+    return (
+        f"Your stable limit is {2 / steepest:.3g}. In millimetres it was {lh.max_stable_rate(x[train]):.1e}."
+    )
+
+
+def descent(train_rows: Any, test_rows: Any, history: Any) -> str:
+    (train, _), (x, y) = _sets(train_rows, test_rows), _penguins()
+    losses = flat(history, "history")
+    if len(losses) < 2:
+        raise Fault("`history` should hold the training MSE after every step. Append to it inside your loop.")
+    lowest, of_all = (lh.mse(y[r], lh.least_squares(x[r], y[r]).predict(x[r])) for r in (train, slice(None)))
+    if not losses[-1] <= 1.001 * losses[0]:
+        raise Fault(DIVERGED)
+    meanings = {
+        "": lowest,
+        "This is a leak: you trained on all the penguins, and so on the test set too.": of_all,
+        "Your history holds J. Record the MSE, which is twice as large.": lowest / 2,
+        "Your history holds the square root of the MSE. Record the MSE itself.": lowest**0.5,
+        "Your history holds the sum of the squares. Record their mean.": lowest * len(train),
+        "Your masses are in kilograms. Keep them in grams.": lowest / 1e6,
+    }
+    flat_at_the_end = np.isclose(losses[-1], losses[-2], rtol=1e-6)
+    if flat_at_the_end and (meaning := nearest(losses[-1], meanings, 1e-4)):
+        raise Fault(meaning)
+    if losses[-1] < 0.999 * lowest:
+        raise Fault(
+            f"No line has an MSE below {lowest:,.0f} on your training rows. Check what you record, and on which rows."
+        )
+    if losses[-1] > 1.001 * lowest:
+        raise Fault(
+            f"Your MSE ends at {losses[-1]:,.0f}, and the best line has {lowest:,.0f}. "
+            + (
+                "It has stopped falling. Are both w and b updated, and are the masses in the same order as `z_train`?"
+                if flat_at_the_end
+                else "Descent has not arrived yet. Take more steps, or use about half of the limit as your rate."
+            )
+        )
+    return f"Your MSE fell from {losses[0]:,.0f} to {losses[-1]:,.0f}."
+
+
+def score(train_rows: Any, test_rows: Any, line_miss: Any, baseline_miss: Any) -> str:
+    (train, test), (x, y) = _sets(train_rows, test_rows), _penguins()
+    every, misses = np.arange(BIRDS), []
+    # A line through a feature that is always 0 is the mean.
+    for name, given, feature in [("line_miss", line_miss, x), ("baseline_miss", baseline_miss, 0 * x)]:
+
+        def miss(fit: Rows, scored: Rows, metric: Any = lh.rmse, feature: Array = feature) -> float:
+            return metric(y[scored], lh.least_squares(feature[fit], y[fit]).predict(feature[scored]))
+
+        (value,), right = flat(given, name, 1), miss(train, test)
+        meanings = {
+            "is a leak: it comes from a fit to all the penguins. Use the training rows alone.": miss(
+                every, test
+            ),
+            "is a leak: it comes from a fit to the test rows. Use the training rows alone.": miss(test, test),
+            "is measured on the training rows. Measure it on the test rows.": miss(train, train),
+            "is measured on all the rows. Measure it on the test rows.": miss(train, every),
+            "is the MSE. Take its square root, to get grams.": right**2,
+            "is the mean absolute error. Give the square root of the MSE.": miss(train, test, lh.mae),
+        }
+        # A leak may move the score less than rounding does, so it is named only on an exact match.
+        meaning = nearest(value, {"": right} | meanings, 1e-7)
+        if meaning or not abs(value / right - 1) < 0.01:
+            meaning = meaning or nearest(value, meanings, 0.005)
+            unknown = (
+                "does not fit your split. Predict the test penguins, and take the square root of the MSE."
+            )
+            raise Fault(f"`{name}` {meaning or unknown}")
+        misses.append(value)
+    return f"The flipper cuts the typical miss by {1 - misses[0] / misses[1]:.0%}."
+
+
+def formula(grams_per_mm: Any, mass_at_210: Any) -> str:
+    x, y = _penguins()
+    (slope,), (mass,) = flat(grams_per_mm, "grams_per_mm", 1), flat(mass_at_210, "mass_at_210", 1)
+    if not np.isfinite([slope, mass]).all():
+        raise Fault(DIVERGED)
+    line = lh.least_squares(x, y)
+    if not abs(slope / line.w[0] - 1) < 0.1:
+        raise Fault(
+            "That slope is not per millimetre. If you divided the lengths by a number, divide w by it too."
+        )
+    if not abs(mass - line.predict([210])[0]) < 100:
+        raise Fault(
+            "The slope is right, but the mass is not. Scale 210 as you scaled the other lengths, before you predict."
+        )
+    return f"With all {BIRDS} penguins, the exact slope is {line.w[0]:.2f} grams per millimetre."
+
+
+SETS = ("train_rows", "test_rows")
+EXERCISES = [
+    Milestone(
+        name="penguin_split",
+        judge=split,
+        results=SETS,
+        hints=[
+            "Look at the species of the first and the last rows. Is a plain cut fair?",
+            "Chapter 1 shuffled the row numbers with `permutation`. Chapter 5 used `lh.random_split`.",
+        ],
+        why="From now on, the test rows take no part in anything until step 6.",
+    ),
+    Milestone(
+        name="penguin_scaling",
+        judge=scaling,
+        results=(*SETS, "z_train", "z_test"),
+        earlier=2,
+        hints=[
+            "The lengths are all near 200. What could you subtract, so that they lie around 0?",
+            "Subtract the mean of the training lengths, and divide by 10. Use those same two numbers for the test set.",
+        ],
+        why="Keep the numbers that you used: every new penguin must be scaled by them too.",
+    ),
+    Milestone(
+        name="penguin_descent",
+        judge=descent,
+        results=(*SETS, "history"),
+        earlier=2,
+        hints=[
+            "Start from w = b = 0. Each step needs the residuals, the two slopes, and an update of both parameters.",
+            "The slopes are `np.mean(e * z_train)` and `np.mean(e)`. Append `np.mean(e**2)` to a list at each step.",
+            "`lh.max_stable_rate(z_train)` gives the limit. Try half of it, and 1,000 steps.",
+        ],
+        why="No line does better on your training rows.",
+    ),
+    Milestone(
+        name="penguin_score",
+        judge=score,
+        results=(*SETS, "line_miss", "baseline_miss"),
+        earlier=2,
+        hints=[
+            "The line predicts `w * z_test + b`. The baseline predicts one number for every penguin.",
+            "That number is the mean mass of the training penguins. For each model, take `np.sqrt(np.mean(e**2))`.",
+        ],
+        why="Both scores come from penguins that neither model has seen.",
+    ),
+    Milestone(
+        name="penguin_formula",
+        judge=formula,
+        results=("grams_per_mm", "mass_at_210"),
+        hints=[
+            "Your w is in grams per unit of z. How many millimetres is one unit of z?",
+            "Divide w by the number that you divided the lengths by. For the mass, turn 210 into a z first.",
+        ],
+        why="",
+    ),
+]

@@ -1,0 +1,185 @@
+"""The learner's model is a function, so a leak shows in how it behaves."""
+
+from typing import Any
+
+import numpy as np
+
+import linreg_helpers as lh
+
+from ... import datasets
+from ...inputs import Array, seeded
+from ...inputs.trial import Endless, attempt, outside_variables, where_it_failed
+from ..crashes import advice_on
+from ..kinds import Function, Milestone
+from ..milestones import Fault, flat, nearest
+
+ROWS = 1030
+LOG_GOAL, FINAL_GOAL = 7.6, 6.9
+
+
+def _concrete() -> tuple[Any, Array, Array]:
+    table = datasets.concrete()
+    return (
+        table.drop(columns=["mix", "strength_mpa"]),
+        table["strength_mpa"].to_numpy(),
+        table["mix"].to_numpy(),
+    )
+
+
+def _folds(given: Any) -> Array:
+    fold, mix = flat(given, "fold", ROWS), _concrete()[2]
+    names, sizes = np.unique(fold, return_counts=True)
+    if len(names) != 5 or not np.isfinite(names).all():
+        raise Fault(f"`fold` should hold five different numbers, such as 0 to 4. Yours holds {len(names)}.")
+    if torn := sum(np.ptp(fold[mix == m]) > 0 for m in np.unique(mix)):
+        raise Fault(
+            f"This is a leak: {torn} of the mixes have rows in more than one fold. The model would be tested on a "
+            "mix that it has seen at another age, but the laboratory will ask about new mixes."
+        )
+    if sizes.min() < ROWS / 10:
+        raise Fault(f"One fold has only {sizes.min()} rows. Make the five about equal in size.")
+    return fold
+
+
+def folds(fold: Any) -> str:
+    _folds(fold)
+    return "Every mix stays in one fold."
+
+
+def scores(fold: Any, mean_rmse: Any, raw_rmse: Any) -> str:
+    fold, (table, y, _) = _folds(fold), _concrete()
+    X = table.to_numpy(dtype=float)
+    for name, given, features in [("mean_rmse", mean_rmse, 0 * X), ("raw_rmse", raw_rmse, X)]:
+        rounds = [fold == k for k in np.unique(fold)]
+        e = [lh.least_squares(features[~out], y[~out]).predict(features[out]) - y[out] for out in rounds]
+        (value,), right = flat(given, name, 1), np.sqrt(np.mean(np.concatenate(e) ** 2))
+        meanings = {
+            "is a leak: it comes from a fit to all the rows. Fit again in every round, without that round's fold.": (
+                lh.rmse(y, lh.least_squares(features, y).predict(features))
+            ),
+            "is the mean of five RMSEs. Pool the residuals, and take the root last.": (
+                float(np.mean([np.sqrt(np.mean(part**2)) for part in e]))
+            ),
+            "is the MSE. Take its square root.": right**2,
+        }
+        meaning = nearest(value, {"": right} | meanings, 1e-7)
+        if meaning or not abs(value / right - 1) < 0.005:
+            unknown = (
+                "does not fit your folds. Use the eight columns of `concrete_X`, and predict each row once."
+            )
+            raise Fault(f"`{name}` {meaning or nearest(value, meanings, 0.005) or unknown}")
+    return ""
+
+
+def _predictions(model: Function, X_train: Any, y_train: Array, X_new: Any) -> Array:
+    trial = attempt(model, (X_train, y_train, X_new))
+    if isinstance(trial.error, Endless):
+        raise Fault(
+            "Your function ran for several seconds, and was stopped. `lh.ridge` is quicker than a long loop."
+        )
+    if trial.error:
+        advice = advice_on(trial.error) or "Your function stopped with an error."
+        raise Fault(advice, where_it_failed(model, trial.error))
+    y_pred = flat(trial.result, "what your function returns", len(X_new))
+    if not np.abs(y_pred).max() < 100 * y_train.max():
+        raise Fault(
+            "Your predictions are enormous, or not numbers. If you use descent, it diverged: standardise, and lower "
+            "the rate. If not, look for a division by 0 or the logarithm of 0. Some mixes have no slag or fly ash."
+        )
+    return y_pred
+
+
+def _honest_rmse(model: Any) -> float:
+    """On the same folds for everyone, so that a lucky split cannot reach the goal."""
+    if not callable(model):
+        raise Fault("Hand in the function itself: its name, with no brackets or arguments after it.")
+    (X, y, mix), y_pred = _concrete(), np.zeros(ROWS)
+    whole = [
+        name
+        for name, value in outside_variables(model).items()
+        if isinstance(value, lh.Standardizer)
+        or (hasattr(type(value), "shape") and value.shape[:1] == (ROWS,))
+    ]
+    if whole:
+        raise Fault(
+            f"Your function reads `{min(whole)}` from the notebook. That is made from every row, so the held-out "
+            "rows could leak in. Use only the function's arguments."
+        )
+    for k in range(5):
+        out = mix % 5 == k
+        y_pred[out] = _predictions(model, X[~out], y[~out], X[out])
+    # With shuffled labels there is nothing to learn, so any skill has come from somewhere else.
+    if lh.r2(y[out], _predictions(model, X[~out], seeded(0).permutation(y[~out]), X[out])) > 0.5:
+        raise Fault(
+            "This is a leak: your predictions stay good when `y_train` is shuffled. Fit inside the function."
+        )
+    if not np.allclose(_predictions(model, X[~out], y[~out], X[out][::5]), y_pred[out][::5], atol=0.01):
+        raise Fault(
+            "A row's prediction changes with the other rows in `X_new`. Learn means and spreads from `X_train` alone, "
+            "and give anything random a fixed seed."
+        )
+    return lh.rmse(y, y_pred)
+
+
+def _reaching(goal: float, advice: str) -> Function:
+    def judge(model: Any) -> str:
+        rmse = _honest_rmse(model)
+        found = f"On the checker's five folds by mix, your RMSE is {rmse:.2f}."
+        if rmse > goal:
+            raise Fault(f"{found} No leak was found, but the goal is {goal}. {advice}")
+        return found
+
+    return judge
+
+
+EXERCISES = [
+    Milestone(
+        name="concrete_folds",
+        judge=folds,
+        results=("fold",),
+        hints=[
+            "What will be new about the rows that the laboratory asks about? Look at the column `mix`.",
+            "All the rows of one mix need the same fold number. `% 5` gives the remainder after dividing by 5.",
+        ],
+        why="So your scores will be about new mixes, as the question is.",
+    ),
+    Milestone(
+        name="concrete_scores",
+        judge=scores,
+        results=("fold", "mean_rmse", "raw_rmse"),
+        earlier=1,
+        hints=[
+            "This is chapter 10's `pooled_rmse`. Keep the predictions too: you will want to plot them.",
+            "For each k, fit on the rows where `fold != k`, and store predictions where `fold == k`. "
+            "The baseline predicts the mean of that round's training labels.",
+        ],
+        why="Those are the two scores to beat.",
+    ),
+    Milestone(
+        name="concrete_curve",
+        judge=_reaching(
+            LOG_GOAL, "Plot your residuals against each column. Which plot has the clearest shape?"
+        ),
+        results=("curved_model",),
+        hints=[
+            "Plot the residuals against each of the eight columns in turn. One plot bends sharply.",
+            "Concrete gains more from day 3 to day 7 than from day 28 to day 56. Which curve has that shape?",
+            "Replace `age_days` by its logarithm, in both `X_train` and `X_new`.",
+        ],
+        why="One well-chosen column did that, and the residuals showed you which.",
+    ),
+    Milestone(
+        name="concrete_products",
+        judge=_reaching(
+            FINAL_GOAL,
+            "Does one ingredient's effect depend on the others? If you use a penalty, try several.",
+        ),
+        results=("best_model",),
+        hints=[
+            "Plot the residuals against the predictions, and against age for mixes with and without slag.",
+            "Effects that depend on each other are interactions. Add the product of every pair of columns.",
+            "Keep the logarithm of age. Standardise the new columns by `X_train`, and try small ridge penalties.",
+        ],
+        why="It is still a linear model. All that you changed is its columns.",
+    ),
+]

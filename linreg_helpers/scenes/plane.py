@@ -1,0 +1,84 @@
+"""Chapter 6: with two features, the model is a plane."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..inputs import Array, seeded
+from ..metrics import mse
+from .controls import Slider
+from .looks import FIT, GREEN, GUIDE, PALE, RED, RESIDUAL, TRAINING, but
+from .parts import best_parameters, segments
+from .scene import Axis, Frame, Mark, Panel, Reading, Scene
+
+GARDENS = {0: "-", 5: "--", 10: ":"}  # where the plane is cut, and each cut's dash
+
+
+def _seen(x1: ArrayLike, x2: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """From above the corner where both features are 0."""
+    x1, x2, y = np.broadcast_arrays(x1, x2, y)
+    return 0.95 * x1 - 0.65 * x2, 0.16 * x1 + 0.24 * x2 + 0.22 * y
+
+
+def plane() -> Scene:
+    """Price from area and garden, for made-up houses."""
+    random = seeded(5)
+    X = random.uniform(0.3, 9.7, (25, 2))
+    area, garden = X.T
+    y = 2.5 * area + garden + 5 + 3 * random.randn(25)
+    controls = {
+        "w1": Slider("w₁ (area)", 0, 0, 4, 0.1),
+        "w2": Slider("w₂ (garden)", 0, -0.5, 2.5, 0.1),
+        "b": Slider("b", 0, 0, 15, 0.1),
+    }
+    best = {
+        name: controls[name].nearest(at) for name, at in zip(controls, best_parameters(X, y), strict=True)
+    }
+    controls = {name: replace(slider, value=best[name]) for name, slider in controls.items()}
+
+    grid = np.linspace(0, 10, 5)
+    floor = [
+        segments(*_seen(grid, 0, 0), *_seen(grid, 10, 0)),
+        segments(*_seen(0, grid, 0), *_seen(10, grid, 0)),
+    ]
+    frame = [
+        *(Mark(*lines, but(GUIDE, color=PALE)) for lines in floor),
+        Mark(*_seen([10, 0, 0, 0], [0, 0, 10, 10], [0, 0, 0, 40]), but(GUIDE, linewidth=1.2)),
+    ]
+    words = [(6.3, -0.3, "area x₁ →"), (-5.3, 0.1, "← garden x₂"), (-6.5, 12, "price y")]
+    space = Panel("The plane", Axis("", (-8.5, 10.5)), Axis("", (-1, 14.5)), frame, width=1.35, words=words)
+    cuts = Panel("Three cuts through it", Axis("area x₁", (0, 10)), Axis("prediction ŷ", (0, 55)))
+
+    def draw(w1: float, w2: float, b: float) -> Frame:
+        def on_plane(x1: ArrayLike, x2: ArrayLike) -> tuple[Array, Array]:
+            return _seen(x1, x2, w1 * np.asarray(x1) + w2 * np.asarray(x2) + b)
+
+        looks = {at: but(FIT, linestyle=dash, linewidth=1.8) for at, dash in GARDENS.items()}
+        sheet = {"color": RED, "linewidth": 0.5, "facecolor": f"{RED}22"}
+        left = [
+            Mark(*on_plane([0, 10, 10, 0, 0], [0, 0, 10, 10, 0]), sheet),
+            *(Mark(*on_plane([0, 10], at), look) for at, look in looks.items()),
+            Mark(*segments(*_seen(area, garden, y), *on_plane(area, garden)), RESIDUAL, "residuals"),
+            Mark(*_seen(area, garden, y), TRAINING, "houses"),
+        ]
+        right = [
+            Mark([0, 10], np.array([0, 10]) * w1 + w2 * at + b, look, f"garden = {at}")
+            for at, look in looks.items()
+        ]
+        equation = f"ŷ = {w1:.1f}·x₁ {'−' if w2 < 0 else '+'} {abs(w2):.1f}·x₂ + {b:.1f}"
+        numbers = f"{equation}, with MSE = {mse(y, X @ [w1, w2] + b):.1f}"
+        sentence = f"With the garden held fixed, one more unit of area adds {w1:.1f}, on every cut."
+        reading = Reading(numbers, sentence)
+        if np.allclose([w1, w2, b], list(best.values())):
+            reading = replace(reading, sentence=f"This is the least-squares plane. {sentence}", colour=GREEN)
+        return Frame([left, right], reading, buttons={"Best fit": best})
+
+    return Scene(
+        "Left: houses float above a floor of area and garden, and a tilted plane passes between them. "
+        "Right: the plane, cut at three garden sizes, gives three parallel lines.",
+        [space, cuts],
+        draw,
+        controls,
+        height=3.7,
+    )
