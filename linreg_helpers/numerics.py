@@ -33,7 +33,7 @@ def compress(*columns: Array) -> Array:
 def solve_normal_equations(X: Array, y: Array, x_mean: Array, ridge: float = 0.0) -> tuple[Array, bool, bool]:
     """The shortest w with (XᵀX + ridge·I) w = Xᵀy; whether X alone fixes it; and whether it only just does.
 
-    Forming XᵀX would lose digits (chapter 6), so this works from the singular value decomposition X = U S Vᵀ.
+    Forming XᵀX would lose digits (chapter 15), so this works from the singular value decomposition X = U S Vᵀ.
     `x_mean` is what was subtracted from X, and tells how coarsely its entries were rounded.
     """
     (n, d), small = X.shape, compress(X, y)

@@ -30,7 +30,7 @@ def soft_threshold(value: float, threshold: float) -> float:
 
 @np.errstate(over="ignore", invalid="ignore")  # LassoCost turns an overflow into an error
 def lasso(X: ArrayLike, y: ArrayLike, penalty: float = 0.1) -> Model:
-    """Minimise J + λ‖w‖₁ by coordinate descent: give each weight in turn its best value (chapter 8)."""
+    """Minimise J + λ‖w‖₁ by coordinate descent: give each weight in turn its best value (chapter 15)."""
     if as_setting(penalty, "penalty", zero_allowed=True) == 0:
         return least_squares(X, y)
     names = column_names(X)

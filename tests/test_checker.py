@@ -178,7 +178,7 @@ def test_progress_and_hints_start_afresh(monkeypatch):
     check("gradient", with_loops)
     check("rising_loss", "a")
     summary = repr(progress(3))
-    assert "1 of 4 solved" in summary and "✗ `rising_loss`" in summary and "○ `step`" in summary
+    assert "1 of 5 solved" in summary and "✗ `rising_loss`" in summary and "○ `step`" in summary
     assert "np.mean" not in repr(hint("gradient"))
 
 
@@ -209,3 +209,25 @@ def test_a_letter_without_quotes_gets_help(tmp_path):
         cwd=tmp_path
     )
     assert 'answer = "c"' in notebook.cells[0].outputs[-1].data["text/plain"]
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "right", "false"),
+    [
+        ("dealers_rule", np.ones(392), "such as a mean", "comma"),
+        ("dealers_rule", (-0.008, 47), "Those are w and b", "comma"),
+        ("two_car_slopes", (8.47, 6.85), "the sign", "one step"),
+        ("garage_worth", np.nan, "lower the rate", "one step"),
+        ("garage_worth", 233.8, "train for longer", "one step"),
+        (
+            "braking_slope",
+            lambda x, y, w: np.mean((w * x**2 + 5e-7 * x**2 - y + 1e-4 * w) * x**2),
+            "first digits",
+            "sign",
+        ),
+        ("best_penalty", lambda Z, y, Z2, y2, tried: tried[int(y2[0] > 3)], "", "has no effect"),
+    ],
+)
+def test_advice_fits_the_answer(name, answer, right, false):
+    feedback = check(name, answer)
+    assert not feedback.passed and right in feedback.text and false not in feedback.text

@@ -85,8 +85,8 @@ def test_its_chapters_print_the_same_on_todays_package(release, tmp_path, name):
     untimed = [cell for cell in notebook.cells if "nbval-ignore-output" not in cell.metadata.get("tags", ())]
 
     def results():
-        """A picture must still be there, but its description is free to change."""
-        outputs = [output for cell in untimed for output in cell.get("outputs", ())]
+        """A picture must still be there, but its description is free to change, and so is the list of exercises."""
+        outputs = [o for cell in untimed if "progress(" not in cell.source for o in cell.get("outputs", ())]
         return [
             "picture" if "<img" in o.get("data", {}).get("text/html", "") else printed({"outputs": [o]})
             for o in outputs

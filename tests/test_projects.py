@@ -71,7 +71,8 @@ EVERY, RIGHT = np.arange(342), (miss(TRAIN, TEST), miss(TRAIN, TEST, 0))
 PENGUIN_FAULTS = [
     ("split", (EVERY, TEST), "leak"),
     ("split", (EVERY[:270], EVERY[270:]), "sorted by species"),
-    ("split", (x[TRAIN], x[TEST]), "row numbers"),
+    ("split", (x[TRAIN], x[TEST]), "not the measurements"),
+    ("split", (270, 72), "is one number"),
     ("split", (TEST, TRAIN), "at least half"),
     ("split", (TRAIN, ...), "`test_rows` is still"),
     ("split", TRAIN, "Keep the last line"),
@@ -146,6 +147,15 @@ def diverging(X_train, y_train, X_new):
     return X_new.to_numpy() @ w
 
 
+def scaled_by_every_row(X_train, y_train, X_new):
+    return lh.ridge(logged(X_train) / X.std(), y_train, 0.001).predict(logged(X_new) / X.std())
+
+
+def test_a_model_may_read_the_columns_names_from_the_notebook():
+    assert check("concrete_curve", lambda train, y, new: curved(train[X.columns], y, new[X.columns])).passed
+    assert len(X) == 1030
+
+
 def endless(X_train, y_train, X_new):
     while True:
         pass
@@ -157,15 +167,24 @@ CONCRETE_FAULTS = [
     ("folds", MIX * 5 // 427, "about equal"),
     ("folds", np.arange(427) % 5, "1030 numbers"),
     ("scores", (BY_ROW, 16.7, 10.5), "leak"),
-    ("scores", (MIX % 5, STRENGTH.std(), 10.55), "`mean_rmse` is a leak"),
+    ("scores", (MIX % 5, STRENGTH.std(), 10.55), "`baseline_rmse` is a leak"),
     ("scores", (MIX % 5, 16.75, 10.35), "`raw_rmse` is a leak"),
     ("curve", lambda X, y, new: lh.least_squares(X, y).predict(new), "RMSE is 10.55"),
     ("curve", lambda X, y, new: FITTED.predict(logged(new)), "is shuffled"),
     ("curve", lambda X, y, new: STRENGTH[new.index], "`STRENGTH`"),
     ("curve", lambda X, y, new: lh.least_squares(standard(X), y).predict(standard(new)), "other rows"),
     ("curve", lambda X, y, new: curved(X, y, X), "numbers, but it has the shape"),
-    ("curve", lambda X, y, new: curved(np.log(X), y, np.log(new)), "error"),
-    ("curve", lambda X, y, new: None, "must hold numbers"),
+    ("curve", lambda X, y, new: curved(np.log(X), y, np.log(new)), "take its logarithm"),
+    (
+        "curve",
+        lambda X, y, new: lh.least_squares(logged(X).to_numpy(), y).predict(new.to_numpy()),
+        "change `X_new`",
+    ),
+    ("curve", lambda X, y, new: X[:, 7], "by name"),
+    ("curve", lambda X, y, new: X["age"], "`age_days`"),
+    ("curve", scaled_by_every_row, "depend on `X`"),
+    ("folds", lh.k_fold(1030), "one number for each row"),
+    ("curve", lambda X, y, new: None, "return the predictions"),
     ("curve", diverging, "diverged"),
     ("curve", endless, "was stopped"),
     ("curve", 7.3, "function itself"),

@@ -22,17 +22,16 @@ def judge_numbers(exercise: ByHand, answer: Any) -> Feedback:
     if isinstance(answer, tuple | list) and any(part is ... for part in answer):
         return wrong("There is still a `...` to replace.")
     given, count = as_array(answer), len(exercise.results) or 1
-    if given is None or given.size != count:
-        wanted = f"{count} numbers, `{', '.join(exercise.results)}`" if count > 1 else "one number"
-        if any(isinstance(part, str) for part in (answer if isinstance(answer, tuple | list) else [answer])):
-            return wrong(f"Give {wanted}, without quotes.")
-        too_many = given is not None and given.size > count
-        return wrong(
-            f"Give {wanted}."
-            + too_many * " A comma separates numbers: write a point for decimals, as in `0.5`."
+    wanted = f"{count} numbers, `{', '.join(exercise.results)}`" if count > 1 else "one number"
+    if given is None:
+        quoted = any(
+            isinstance(part, str) for part in (answer if isinstance(answer, tuple | list) else [answer])
         )
+        return wrong(f"Give {wanted}{', without quotes' * quoted}.")
 
     def matches(value: Any, tolerance: float = THREE_DIGITS) -> np.ndarray:
+        if np.size(value) != given.size:
+            return np.array(False)
         return np.isclose(given.ravel(), value, rtol=tolerance, atol=1e-9)
 
     right = matches(exercise.answer)
@@ -41,12 +40,24 @@ def judge_numbers(exercise: ByHand, answer: Any) -> Feedback:
     for sentence, value in exercise.mistakes.items():
         if matches(value).all():
             return wrong(sentence)
+    if given.size > 2 * count + 1:
+        return wrong(
+            f"Give {wanted}. Yours is an array of {given.size:,}. Is a last step missing, such as a mean?"
+        )
+    if given.size != count:
+        comma = given.size > count and bool(np.all(given == np.round(given)))
+        return wrong(
+            f"Give {wanted}." + comma * " A comma separates numbers: write a point for decimals, as in `0.5`."
+        )
+    if matches(np.negative(exercise.answer)).all():
+        return wrong("The size is right, but the sign is not.")
     if count == 2 and matches(np.flip(exercise.answer)).all():
         return wrong(f"Both numbers are right, but swapped. The order is `{', '.join(exercise.results)}`.")
     if matches(exercise.answer, 10 * THREE_DIGITS).all():
-        return unexplained(
-            "That is close, but not close enough. If you rounded, keep three significant digits."
+        close = (
+            "That is close, but not close enough. If you rounded, keep three digits, as in 12.3 or 0.0123."
         )
+        return unexplained(f"{close} {exercise.otherwise}".strip())
     if right.any():
         return wrong(
             " ".join(
@@ -54,7 +65,9 @@ def judge_numbers(exercise: ByHand, answer: Any) -> Feedback:
                 for n, ok in zip(exercise.results, right, strict=True)
             )
         )
-    return unexplained(f'Go through it one step at a time, or ask for `hint("{exercise.name}")`.')
+    return unexplained(
+        exercise.otherwise or f'Go through it one step at a time, or ask for `hint("{exercise.name}")`.'
+    )
 
 
 def judge_choice(exercise: Question, answer: Any) -> Feedback:

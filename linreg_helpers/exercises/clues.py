@@ -27,7 +27,9 @@ def result_clue(exercise: Coding, actual: list[Column], expected: list[Column]) 
 
 
 def reaction_clue(exercise: Coding, function: Function, actual: list[Column]) -> str:
-    usable = not exercise.facts and all(np.isfinite(values).all() for column in actual for values in column)
+    usable = not (exercise.facts or exercise.picks) and all(
+        np.isfinite(values).all() for column in actual for values in column
+    )
     return next(_reactions(exercise, function), "") if usable else ""
 
 
@@ -37,6 +39,10 @@ def _remark(what: str, actual: Column, expected: Column, sizes: Sequence[int]) -
     if not all(np.isfinite(values).all() for values in actual):
         return f"{what} contains NaN or infinity. Look for a division by zero, or numbers that explode."
     clue = _shape_clue(what, actual, expected) or _factor_clue(what, actual, expected, sizes)
+    if not clue and all(np.allclose(a, e, rtol=1e-3, atol=0) for a, e in zip(actual, expected, strict=True)):
+        return (
+            f"{what} is right in its first digits only. Use an exact formula, with no rounding or estimate."
+        )
     if clue or actual[0].ndim != 2:
         return clue
     for j in range(actual[0].shape[1]):

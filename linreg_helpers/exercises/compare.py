@@ -59,7 +59,9 @@ def describe(value: Any) -> str:
     parts = value if isinstance(value, tuple) else (value,)
     arrays = [as_array(part) for part in parts]
     texts = [
-        f"{reprlib.repr(p):.200}" if a is None else _rounded(a.tolist())
+        f"{reprlib.repr(p.tolist() if isinstance(p, np.ndarray) else p):.200}"
+        if a is None
+        else _rounded(a.tolist())
         for p, a in zip(parts, arrays, strict=True)
     ]
     return f"{', '.join(texts):.600}"

@@ -30,6 +30,7 @@ ERROR_ADVICE = {
     "multiply sequence|operand.*'list'|concatenate list|'list' object has no": (
         "A plain list cannot do arithmetic. Turn it into an array with `np.array(…)`."
     ),
+    "inhomogeneous": "Arrays of different lengths cannot be the rows of one table. To join them, use `np.concatenate`.",
     "element with a sequence|arrays can be converted": "A whole array stands where one number is needed.",
     "^IndexError.*out of (bounds|range)": "An index is past the end. With n elements, they run from 0 to n − 1.",
     "^TypeError.*bitwise": "`|` and `&` are worked out before `<` and `>`. Put each comparison in brackets.",

@@ -48,8 +48,8 @@ def judge_function(exercise: Coding, function: Function) -> Feedback:
 
     changed = next((trial.changed_input for trial in trials if trial.changed_input is not None), None)
     in_place = "" if changed is None else (
-        f"Your function changes its input `{names[changed]}` in place, which would damage the caller's data. "
-        "Make a new array: `a = a - c` does, while `a -= c` and `a[i] = …` do not."
+        f"Your function changes its input `{names[changed]}` in place, so the array changes outside your function too. "
+        "`a -= c` and `a[i] = …` do that. Write `a = a - c`, which makes a new array."
     )  # fmt: skip
     actual, expected = columns_of(exercise, trials, cases), run(exercise, exercise.reference, cases)
     assert expected is not None

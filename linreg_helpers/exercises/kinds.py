@@ -33,6 +33,7 @@ class Coding(Exercise):
     facts: Callable[..., dict[str, bool]] | None = None
     tidy: Callable[[Any], Any] = np.asarray  # makes results that are equally right look the same
     sizes: Sequence[int] = SIZES
+    picks: bool = False  # the result is one of a few choices, so a change of input often leaves it alone
 
     def cases(self) -> list[Inputs]:
         return [self.inputs(np.random.RandomState(n), n) for n in self.sizes]
@@ -52,6 +53,7 @@ class ByHand(Exercise):
     answer: float | tuple[float, ...]
     mistakes: Mapping[str, float | tuple[float, ...]]
     results: Sequence[str] = ()
+    otherwise: str = ""  # for a wrong answer that fits no mistake
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -61,6 +63,7 @@ class OnData(Exercise):
     reference: Callable[[], Any]
     mistakes: Mapping[str, Callable[[], Any]]
     results: Sequence[str] = ()
+    otherwise: str = ""
 
     def worked_out(self) -> ByHand:
         mistakes = {sentence: version() for sentence, version in self.mistakes.items()}
@@ -69,6 +72,7 @@ class OnData(Exercise):
             hints=self.hints,
             why=self.why,
             results=self.results,
+            otherwise=self.otherwise,
             answer=self.reference(),
             mistakes=mistakes,
         )

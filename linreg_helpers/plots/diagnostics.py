@@ -11,6 +11,7 @@ from ..metrics import rmse
 from ..scenes.looks import (
     CROWD,
     FIT,
+    GREY,
     INK,
     PALE,
     TEST,
@@ -107,7 +108,7 @@ def penguins(table: pd.DataFrame) -> Picture:
         {"marker": "x", "color": INK, "markeredgewidth": 1.2},
         {"marker": "D", "markerfacecolor": "white", "markeredgewidth": 1},
     ]
-    groups = [(pooled, table, looks[0], "")] + [
+    groups = [(pooled, table, but({}, color=GREY), "")] + [
         (apart, rows, look, str(species))
         for (species, rows), look in zip(table.groupby("species"), looks, strict=True)
     ]

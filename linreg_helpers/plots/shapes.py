@@ -63,6 +63,7 @@ def noise_bells(x: ArrayLike, y: ArrayLike, spread: float) -> Picture:
     for at in np.quantile(x, [0.12, 0.47, 0.82]):
         bell = at + 0.12 * np.ptp(x) * np.exp(-(e**2) / (2 * spread**2))
         ax.fill_betweenx(w * at + b + e, at, bell, color=AMBER, alpha=0.45, label="how likely each price is")
+        ax.plot([at, bell.max()], [w * at + b] * 2, marker="o", markevery=[0], markersize=4, **GUIDE)
     legend(figure)
     return Picture(
         figure, "Three sideways bell curves centred on the line: prices near it are the most likely."

@@ -1,6 +1,6 @@
 """Chapter 15: what a solver sees, in two dimensions."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -34,7 +34,9 @@ def many_weights(total: float) -> Picture:
 
 
 @styled
-def lasso_paths(Z: ArrayLike, y: ArrayLike, penalty: float, paths: Mapping[str, ArrayLike]) -> Picture:
+def lasso_paths(
+    Z: ArrayLike, y: ArrayLike, penalty: float, paths: Mapping[str, ArrayLike], names: Sequence[str]
+) -> Picture:
     """Each solver's steps, over the contours of the lasso's cost for two standardised features."""
     Z, y = as_samples(Z, y)
     best, steps = lasso(Z, y, penalty).w, {name: np.asarray(path) for name, path in paths.items()}
@@ -50,8 +52,8 @@ def lasso_paths(Z: ArrayLike, y: ArrayLike, penalty: float, paths: Mapping[str, 
         ax.plot(*path.T, marker="o", markersize=3.5, **but(look, linestyle="-", linewidth=1.4))
         ax.plot(*path[0], label="start", **but(HERE, color=GREY))
         ax.plot(*best, label="lowest cost", **MINIMUM)
-        ax.set(title=name, xlabel="w₁")
-    axes[0].set_ylabel("w₂")
+        ax.set(title=name, xlabel=f"weight of {names[0]}")
+    axes[0].set_ylabel(f"weight of {names[1]}")
     legend(figure)
     return Picture(
         figure,
@@ -71,6 +73,8 @@ def shadow(x: ArrayLike, y: ArrayLike) -> Picture:
     ax.axvline(0, **GUIDE)
     ax.plot(*np.vstack([reach, best]).T, label="every possible ŷ = wx", **FIT)
     ax.plot(*np.transpose([y, best]), label="residuals", **but(RESIDUAL, linewidth=2))
+    back, up = (0.06 * np.linalg.norm(y) * v / (np.linalg.norm(v) or 1) for v in (-column, y - best))
+    ax.plot(*np.transpose([best + back, best + back + up, best + up]), **GUIDE)
     for point, name, look in [(y, "y", but(TRAINING, markersize=8)), (best, "best ŷ", HERE)]:
         ax.plot(*point, **look)
         ax.annotate(

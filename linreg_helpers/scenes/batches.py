@@ -92,7 +92,7 @@ def batches(Z: ArrayLike, y: ArrayLike) -> Scene:
     places = np.vstack([0 * best[:2], best[:2], *calm])
     lows = [run.left.min() for run in stable] or [start / 100]
     up = Axis("J − lowest J (log scale)", log_padded([min(lows), 3 * start]), "log")
-    title = f"Cost still to lose ({MOST_ROWS:,} of the rows)" if sampled else "Cost still to lose"
+    title = f"Above the lowest cost ({MOST_ROWS:,} of the rows)" if sampled else "Above the lowest cost"
     weights = Axis("w₁", padded(places[:, 0])), Axis("w₂" if Z.shape[1] > 1 else "b", padded(places[:, 1]))
     star = Mark.at(best[:2], but(MINIMUM, markersize=20), "lowest cost")
 

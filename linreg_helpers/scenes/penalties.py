@@ -44,7 +44,7 @@ def _balance(train: float, valid: float, stiff: float, noise: float) -> tuple[st
         )
     if valid > 1.5 * train:
         return (
-            "Overfitting: closer to the training points than to new ones. More points would cure it.",
+            "Overfitting: closer to the training points than to new ones. More points, or a penalty, would help.",
             AMBER,
         )
     return "The curve is flexible enough, but these few training points have pulled it the wrong way.", AMBER

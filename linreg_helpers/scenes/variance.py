@@ -1,4 +1,4 @@
-"""Chapter 8: the same model, fitted to many fresh samples."""
+"""Chapter 8: the same model, fitted to many fresh data sets."""
 
 import numpy as np
 
@@ -28,7 +28,7 @@ def bias_and_variance() -> Scene:
 
     fits = {(degree, n): fit(degree, n) for degree in DEGREES for n in SIZES}
     panels = [
-        Panel(f"{SHOWN} fits to fresh samples", Axis("x", (-1, 1)), Axis("y", (-2, 2)), width=1.3),
+        Panel(f"{SHOWN} fits to fresh data sets", Axis("x", (-1, 1)), Axis("y", (-2, 2)), width=1.3),
         Panel(
             "Their errors",
             Axis("degree", (0.5, 12.5), ticks=[1, 3, 6, 9, 12]),

@@ -188,6 +188,10 @@ EXERCISES = [
             "Your line is right, but positive and negative residuals cancel. Drop the signs with `np.abs`.": (
                 lambda: _car_residuals(-0.008, 47).mean()
             ),
+            "Those are w and b, and they are right. Now use them: the answer is the average miss.": lambda: (
+                -0.008,
+                47,
+            ),
             "That is the total of the misses. Take their mean.": lambda: np.abs(
                 _car_residuals(-0.008, 47)
             ).sum(),

@@ -174,6 +174,8 @@ EXERCISES = [
     OnData(
         name="garage_worth",
         reference=garage_worth,
+        otherwise="Draw your loss curve. If it rises, rescale or lower the rate. If it is still falling, even slowly, "
+        "train for longer. Descent is very slow unless the areas are rescaled to about 1.",
         hints=[
             "Divide the garage areas by 1,000, and ask `lh.max_stable_rate` for the limit.",
             "Train at about half the limit, until the loss curve is flat. Then undo the division, in the weight.",

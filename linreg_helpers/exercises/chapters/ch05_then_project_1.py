@@ -26,7 +26,11 @@ def _rows(given: Any, name: str) -> Rows:
     rows = flat(given, name)
     if len(rows) == BIRDS and np.isin(rows, (0, 1)).all():  # a mask
         rows = np.flatnonzero(rows).astype(float)
-    if not np.isin(rows, range(BIRDS)).all():
+    if len(rows) == 1:
+        raise Fault(
+            f"`{name}` is one number. It should be a list of row numbers, with one for each penguin in the set."
+        )
+    if not np.isin(rows, range(BIRDS)).all() or np.isin(rows, _penguins()[0]).all():
         raise Fault(f"`{name}` should hold row numbers, from 0 to {BIRDS - 1}, and not the measurements.")
     if len(np.unique(rows)) < len(rows):
         raise Fault(f"`{name}` names some penguins twice. Shuffle the row numbers once, and cut them in two.")
@@ -77,7 +81,7 @@ def scaling(train_rows: Any, test_rows: Any, z_train: Any, z_test: Any) -> str:
     if steepest > 5000 * flattest:
         raise Fault(
             "With this feature, descent needs more than ten thousand steps, even at a good rate. "
-            "Aim for values around 0, mostly between −3 and 3."
+            f"Your values run from {z.min():.3g} to {z.max():.3g}. They should spread from about −2 to about 2."
         )
     return (
         f"Your stable limit is {2 / steepest:.3g}. In millimetres it was {lh.max_stable_rate(x[train]):.1e}."

@@ -192,7 +192,7 @@ EXERCISES = [
         reference=two_car_slopes,
         results=("others", "american"),
         hints=[
-            "You need three columns: the weight, the dummy variable, and their product.",
+            "You need three columns: `x`, the dummy variable, and their product.",
             "The first weight is the slope where the dummy is 0. Where it is 1, the product's weight is added to that.",
         ],
         why="The product's weight is the difference between the two slopes. American cars lose less per 1,000 pounds.",
@@ -200,7 +200,7 @@ EXERCISES = [
             "Your second number is only the difference between the slopes. Add the first to it.": (
                 lambda: np.diff(two_car_slopes(), prepend=0)
             ),
-            "A dummy variable alone gives two parallel lines. Add its product with the weight.": _one_car_slope,
+            "A dummy variable alone gives two parallel lines. Add its product with `x`.": _one_car_slope,
             "You have the product, but not the dummy variable itself. That forces both lines to start at one height.": (
                 _without_the_dummy
             ),

@@ -60,6 +60,21 @@ def _epoch(
     return faulty
 
 
+def _with_slope(slope: Function) -> Function:
+    def faulty(Z: Array, y: Array, w: Array, b: float, rate: float, size: int) -> tuple[Array, Scalar]:
+        for start in range(0, len(y), size):
+            e = (batch := Z[start : start + size]) @ w + b - y[start : start + size]
+            w, b = w - rate * slope(batch, e), b - rate * e.mean()
+        return w, b
+
+    return faulty
+
+
+def _unsliced(Z: Array, y: Array, w: Array, b: float, rate: float, size: int) -> tuple[Array, Scalar]:
+    steps = len(range(0, len(y), size))
+    return one_epoch(np.tile(Z, (steps, 1)), np.tile(y, steps), w, b, rate, len(y))
+
+
 EXERCISES = [
     Coding(
         name="standardize",
@@ -224,6 +239,13 @@ EXERCISES = [
                 _epoch(count=lambda rows, size, n: size)
             ),
             "You summed over the batch, where the gradient takes a mean.": _epoch(count=lambda *_: 1),
+            "You averaged all the weights' slopes into one number. Divide `Z_batch.T @ e` by the batch's length.": (
+                _with_slope(lambda Z, e: np.mean(Z.T @ e))
+            ),
+            "The weights' slopes are sums. Divide them by the batch's length, as the bias's mean does.": (
+                _with_slope(lambda Z, e: Z.T @ e)
+            ),
+            "Every step uses all the rows. Slice `Z` and `y`, to get one batch.": _unsliced,
             "The last, shorter batch is left out. Every row is used once in an epoch.": (
                 _epoch(lambda n, size: range(0, n - size + 1, size))
             ),

@@ -90,6 +90,7 @@ EXERCISES = [
         name="best_penalty",
         reference=best_penalty,
         inputs=_noisy_sets,
+        picks=True,
         sizes=(4, 6, 7, 9, 12, 15, 23),
         hints=[
             "For each penalty, fit `lh.ridge` on the training rows, and score it with `lh.mse` on the validation rows.",

@@ -1,5 +1,7 @@
 """The learner's model is a function, so a leak shows in how it behaves."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -9,11 +11,13 @@ import linreg_helpers as lh
 from ... import datasets
 from ...inputs import Array, seeded
 from ...inputs.trial import Endless, attempt, outside_variables, where_it_failed
+from ..compare import as_array
 from ..crashes import advice_on
 from ..kinds import Function, Milestone
 from ..milestones import Fault, flat, nearest
 
 ROWS = 1030
+ZEROS = "Some mixes have 0 slag, fly ash or plasticiser, and you cannot divide by 0 or take its logarithm."
 LOG_GOAL, FINAL_GOAL = 7.6, 6.9
 
 
@@ -27,6 +31,10 @@ def _concrete() -> tuple[Any, Array, Array]:
 
 
 def _folds(given: Any) -> Array:
+    if isinstance(given, list) and given and isinstance(given[0], tuple | np.ndarray):
+        raise Fault(
+            "Those are lists of row numbers. `fold` needs one number for each row: which fold it is in."
+        )
     fold, mix = flat(given, "fold", ROWS), _concrete()[2]
     names, sizes = np.unique(fold, return_counts=True)
     if len(names) != 5 or not np.isfinite(names).all():
@@ -46,10 +54,10 @@ def folds(fold: Any) -> str:
     return "Every mix stays in one fold."
 
 
-def scores(fold: Any, mean_rmse: Any, raw_rmse: Any) -> str:
+def scores(fold: Any, baseline_rmse: Any, raw_rmse: Any) -> str:
     fold, (table, y, _) = _folds(fold), _concrete()
     X = table.to_numpy(dtype=float)
-    for name, given, features in [("mean_rmse", mean_rmse, 0 * X), ("raw_rmse", raw_rmse, X)]:
+    for name, given, features in [("baseline_rmse", baseline_rmse, 0 * X), ("raw_rmse", raw_rmse, X)]:
         rounds = [fold == k for k in np.unique(fold)]
         e = [lh.least_squares(features[~out], y[~out]).predict(features[out]) - y[out] for out in rounds]
         (value,), right = flat(given, name, 1), np.sqrt(np.mean(np.concatenate(e) ** 2))
@@ -71,6 +79,15 @@ def scores(fold: Any, mean_rmse: Any, raw_rmse: Any) -> str:
     return ""
 
 
+def _advice(error: BaseException, table: Any) -> str:
+    if isinstance(error, KeyError) or type(error).__name__ == "InvalidIndexError":
+        names = ", ".join(f"`{name}`" for name in table.columns)
+        return f'The tables give their columns by name, as in `X_train["water"]`. The names are {names}.'
+    if isinstance(error, ValueError) and not advice_on(error):
+        return f"Your function stopped with an error. If a value is infinite or missing, do not drop its row. {ZEROS}"
+    return advice_on(error) or "Your function stopped with an error."
+
+
 def _predictions(model: Function, X_train: Any, y_train: Array, X_new: Any) -> Array:
     trial = attempt(model, (X_train, y_train, X_new))
     if isinstance(trial.error, Endless):
@@ -78,15 +95,40 @@ def _predictions(model: Function, X_train: Any, y_train: Array, X_new: Any) -> A
             "Your function ran for several seconds, and was stopped. `lh.ridge` is quicker than a long loop."
         )
     if trial.error:
-        advice = advice_on(trial.error) or "Your function stopped with an error."
-        raise Fault(advice, where_it_failed(model, trial.error))
-    y_pred = flat(trial.result, "what your function returns", len(X_new))
+        raise Fault(_advice(trial.error, X_new), where_it_failed(model, trial.error))
+    if as_array(trial.result) is None:
+        raise Fault(
+            "Your function should return the predictions for `X_new`, as in `return model.predict(…)`."
+        )
+    y_pred = flat(trial.result, "the result", len(X_new))
     if not np.abs(y_pred).max() < 100 * y_train.max():
         raise Fault(
             "Your predictions are enormous, or not numbers. If you use descent, it diverged: standardise, and lower "
-            "the rate. If not, look for a division by 0 or the logarithm of 0. Some mixes have no slag or fly ash."
+            f"the rate. Did you change `X_new` just as you changed `X_train`? {ZEROS}"
         )
     return y_pred
+
+
+def _unchanged(model: Function, given: tuple[Any, ...], y_pred: Array) -> bool:
+    again = as_array(attempt(model, given).result)
+    return again is not None and again.size == y_pred.size and np.allclose(again.ravel(), y_pred, atol=0.01)
+
+
+@contextmanager
+def _whole_tables_emptied(model: Function) -> Iterator[list[str]]:
+    """A function may take the columns' names from the notebook's data, but not its numbers."""
+    outside, namespace = outside_variables(model), getattr(model, "__globals__", {})
+    empty = {
+        name: value[:0]
+        for name, value in outside.items()
+        if hasattr(type(value), "shape") and value.shape[:1] == (ROWS,)
+    }
+    empty |= {name: None for name, value in outside.items() if isinstance(value, lh.Standardizer)}
+    namespace.update(empty)
+    try:
+        yield sorted(empty)
+    finally:
+        namespace.update({name: outside[name] for name in empty})
 
 
 def _honest_rmse(model: Any) -> float:
@@ -94,26 +136,21 @@ def _honest_rmse(model: Any) -> float:
     if not callable(model):
         raise Fault("Hand in the function itself: its name, with no brackets or arguments after it.")
     (X, y, mix), y_pred = _concrete(), np.zeros(ROWS)
-    whole = [
-        name
-        for name, value in outside_variables(model).items()
-        if isinstance(value, lh.Standardizer)
-        or (hasattr(type(value), "shape") and value.shape[:1] == (ROWS,))
-    ]
-    if whole:
-        raise Fault(
-            f"Your function reads `{min(whole)}` from the notebook. That is made from every row, so the held-out "
-            "rows could leak in. Use only the function's arguments."
-        )
     for k in range(5):
         out = mix % 5 == k
         y_pred[out] = _predictions(model, X[~out], y[~out], X[out])
+    with _whole_tables_emptied(model) as names:
+        if names and not _unchanged(model, (X[~out], y[~out], X[out]), y_pred[out]):
+            raise Fault(
+                f"This is a leak: your predictions depend on `{'` or `'.join(names)}`, which is made from every "
+                "row, the held-out ones too. Use only the function's arguments."
+            )
     # With shuffled labels there is nothing to learn, so any skill has come from somewhere else.
     if lh.r2(y[out], _predictions(model, X[~out], seeded(0).permutation(y[~out]), X[out])) > 0.5:
         raise Fault(
             "This is a leak: your predictions stay good when `y_train` is shuffled. Fit inside the function."
         )
-    if not np.allclose(_predictions(model, X[~out], y[~out], X[out][::5]), y_pred[out][::5], atol=0.01):
+    if not _unchanged(model, (X[~out], y[~out], X[out][::5]), y_pred[out][::5]):
         raise Fault(
             "A row's prediction changes with the other rows in `X_new`. Learn means and spreads from `X_train` alone, "
             "and give anything random a fixed seed."
@@ -125,6 +162,11 @@ def _reaching(goal: float, advice: str) -> Function:
     def judge(model: Any) -> str:
         rmse = _honest_rmse(model)
         found = f"On the checker's five folds by mix, your RMSE is {rmse:.2f}."
+        if rmse > _concrete()[1].std():
+            raise Fault(
+                f"{found} That is worse than the baseline. Did you change `X_new` just as you changed `X_train`? "
+                "If you took the logarithm of the labels, did you undo it?"
+            )
         if rmse > goal:
             raise Fault(f"{found} No leak was found, but the goal is {goal}. {advice}")
         return found
@@ -146,7 +188,7 @@ EXERCISES = [
     Milestone(
         name="concrete_scores",
         judge=scores,
-        results=("fold", "mean_rmse", "raw_rmse"),
+        results=("fold", "baseline_rmse", "raw_rmse"),
         earlier=1,
         hints=[
             "This is chapter 10's `pooled_rmse`. Keep the predictions too: you will want to plot them.",
@@ -172,7 +214,7 @@ EXERCISES = [
         name="concrete_products",
         judge=_reaching(
             FINAL_GOAL,
-            "Does one ingredient's effect depend on the others? If you use a penalty, try several.",
+            "No single new column is enough: you may need many products, made by two loops. Keep any penalty small.",
         ),
         results=("best_model",),
         hints=[

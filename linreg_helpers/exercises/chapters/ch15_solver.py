@@ -14,6 +14,14 @@ def _with_ones(X: Array) -> Array:
     return np.column_stack([X, np.ones(len(X))])
 
 
+def _some_nearly_dependent(random: np.random.RandomState, n: int) -> tuple[Array, Array]:
+    X = varied(random, n, n, d := columns_for(n))
+    if n < 20:
+        return X, varied(random, n, n)
+    X[:, 1] = X[:, 0] + 1e-7 * X[:, 1]
+    return X, X @ varied(random, n, d) + 3
+
+
 def penalty_for_zero(Z: Array, y: Array) -> Scalar:
     e = y.mean() - y
     slopes = Z.T @ e / len(y)
@@ -36,6 +44,7 @@ EXERCISES = [
         ],
         why="The projection is (6, 8). Its residuals (4, −3) are at right angles to the column: 12 − 12 = 0.",
         mistakes={
+            "That is w. Multiply the column by it, to get the two predictions.": 2,
             "Those are the residuals. The projection is the prediction, w·(3, 4).": (4, -3),
             "You multiplied the column by x·y. Divide by x·x as well.": (150, 200),
             "You divided by the column's length, 5. Divide by its square, x·x = 25.": (30, 40),
@@ -67,16 +76,21 @@ EXERCISES = [
     Coding(
         name="solve_by_qr",
         reference=solve_by_qr,
-        inputs=lambda random, n: (varied(random, n, n, columns_for(n)), varied(random, n, n)),
+        inputs=_some_nearly_dependent,
         hints=[
             "Add the column of ones first, on the right. Then `Q, R = np.linalg.qr(X_ones)`.",
             "The equations are R·θ = Qᵀy, and `np.linalg.solve` takes the matrix and the right-hand side.",
         ],
-        why="R has the same condition number as the columns themselves, because nothing has been squared.",
+        why="It keeps its digits even when two columns are nearly alike, because XᵀX is never formed.",
         mistakes={
             "The bias is missing. Add a column of ones before you call `qr`.": lambda X, y: np.linalg.lstsq(
                 X, y
             )[0],
+            "You form XᵀX. That works on easy columns, but it loses the answer when two are nearly alike. Use `qr`.": [
+                lambda X, y: np.linalg.solve((A := _with_ones(X)).T @ A, A.T @ y),
+                lambda X, y: np.linalg.inv((A := _with_ones(X)).T @ A) @ A.T @ y,
+                lambda X, y: np.linalg.inv((A := _with_ones(X)).T @ A) @ (A.T @ y),
+            ],
             "Your bias comes first. Put the column of ones last.": lambda X, y: np.roll(solve_by_qr(X, y), 1),
             "That is Qᵀy, the right-hand side. You still have to solve with R.": (
                 lambda X, y: np.linalg.qr(_with_ones(X))[0].T @ y
@@ -109,6 +123,7 @@ EXERCISES = [
             "That is for the steep direction, which finishes first. We must wait for the flat one.": (
                 np.log(0.01) / np.log(0.6)
             ),
+            "After 10 steps only the steep direction is done. We must wait for the flat one.": 10,
             "You subtract 0.002 at each step. But each step multiplies the error, so the steps get shorter.": 495,
             "That takes the error down to 10%. Go on to 1%.": np.log(0.1) / np.log(0.998),
         },
