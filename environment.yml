@@ -17,6 +17,8 @@ dependencies:
   - pillow>=11
   - python-calamine>=0.12
   - scikit-learn>=1.6
+  - scipy>=1.14
+  - statsmodels>=0.14.4
   - wcwidth>=0.2.13
   - pip
   - pip:

@@ -3,6 +3,7 @@
 from .descent import gradient_descent, minibatch_descent
 from .exact import least_squares
 from .features import one_hot, polynomial_features
+from .inference import uncertainty
 from .metrics import mae, mse, r2, rmse
 from .model import Model
 from .penalties import lasso, ridge
@@ -31,4 +32,5 @@ __all__ = [
     "ridge",
     "rmse",
     "time_split",
+    "uncertainty",
 ]

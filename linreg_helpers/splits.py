@@ -30,10 +30,7 @@ def time_split(times: ArrayLike, shares: Sequence[float] = (0.8, 0.2)) -> list[R
 
 def group_split(groups: ArrayLike, shares: Sequence[float] = (0.8, 0.2), seed: int = 0) -> list[Rows]:
     """Shuffle whole groups, so that no group has rows in two sets. The shares count rows, roughly."""
-    numbers: dict[Any, int] = {}
-    group_of_row = np.array(
-        [numbers.setdefault(g, len(numbers)) for g in _as_keys(groups, "groups").tolist()]
-    )
+    group_of_row = group_numbers(groups)
     sizes, random = np.bincount(group_of_row), seeded(seed)
     wanted = np.cumsum(as_labels(shares, "shares"))
 
@@ -52,6 +49,12 @@ def k_fold(n: int, k: int = 5, seed: int = 0) -> list[tuple[Rows, Rows]]:
     order = seeded(seed).permutation(as_count(n, "n, the number of rows,", 2, MOST_ROWS))
     folds = np.array_split(order, as_count(k, "k", 2, n))
     return [(np.concatenate(folds[:i] + folds[i + 1 :]), fold) for i, fold in enumerate(folds)]
+
+
+def group_numbers(groups: ArrayLike) -> Rows:
+    """0, 1, 2, … in order of first appearance."""
+    numbers: dict[Any, int] = {}
+    return np.array([numbers.setdefault(g, len(numbers)) for g in _as_keys(groups, "groups").tolist()])
 
 
 def _as_keys(values: ArrayLike, name: str) -> NDArray[Any]:

@@ -26,6 +26,8 @@ HOUSES = {
 }
 NO_DATA = [
     "arrow",
+    "bands",
+    "intervals",
     "bias_and_variance",
     "plane",
     "diagnostics",

@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
+from scipy.stats import linregress
 
 import linreg_helpers as lh
 from linreg_helpers import datasets
@@ -112,6 +114,25 @@ def four_features_need_little_or_no_penalty(seed):
     return np.argmin(scores) < 2
 
 
+def the_bootstrap_is_near_the_true_standard_error(seed):
+    (x, y), rows = datasets.toy_houses(seed=seed), np.random.RandomState(seed).randint(50, size=(500, 50))
+    x, y = x[rows] - x[rows].mean(axis=1, keepdims=True), y[rows]
+    return 0.1 < np.std(np.sum(x * y, axis=1) / np.sum(x * x, axis=1)) < 0.19
+
+
+def noise_columns_get_a_promising_r2_but_fail_the_f_test(seed):
+    random = np.random.RandomState(seed)
+    fit = sm.OLS(random.randn(50), sm.add_constant(random.randn(50, 20))).fit()
+    return fit.rsquared > 0.2 and fit.f_pvalue > 0.05
+
+
+def test_few_houses_usually_cannot_show_the_effect_of_land():
+    land = ames["lot_sqft"].to_numpy()
+    assert (
+        sum(linregress(land[few := few_houses(s, 10)[0]], PRICE[few]).pvalue > 0.05 for s in range(100)) > 65
+    )
+
+
 @pytest.mark.parametrize(
     "claim",
     [
@@ -127,6 +148,8 @@ def four_features_need_little_or_no_penalty(seed):
         a_random_split_hides_that_degree_8_cannot_forecast,
         neighbourhood_helps_only_where_it_is_known,
         four_features_need_little_or_no_penalty,
+        the_bootstrap_is_near_the_true_standard_error,
+        noise_columns_get_a_promising_r2_but_fail_the_f_test,
     ],
 )
 def test_it_holds_for_nine_seeds_in_ten(claim):

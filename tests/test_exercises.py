@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 from chapters import NUMBERED, exercise_cells, read
 from sklearn.linear_model import Ridge
 
@@ -16,6 +17,8 @@ from linreg_helpers.exercises.catalogue import BY_CHAPTER, BY_NAME, add
 from linreg_helpers.exercises.diagnose import judge_function
 from linreg_helpers.exercises.kinds import ByHand, Coding, Milestone, OnData
 from linreg_helpers.exercises.source import without_annotations
+
+SPECIES = ["Adelie", "Chinstrap", "Gentoo"]
 
 
 def named(exercise):
@@ -69,7 +72,7 @@ def test_a_wrong_answer_like_no_other_gets_feedback(exercise):
     assert feedback.attempted and not feedback.passed
 
 
-def test_answers_from_real_data_agree_with_numpy_alone():
+def test_answers_from_real_data_agree_with_another_route():
     cars, ames = datasets.cars(), datasets.ames()
     american, old = cars["origin"] == "America", ames["year_built"] < 2000
     old_line = np.polyfit(ames["living_sqft"][old], ames["price_usd"][old], 1)
@@ -83,6 +86,20 @@ def test_answers_from_real_data_agree_with_numpy_alone():
             np.polyval(np.polyfit(np.log(cars["horsepower"]), np.log(cars["mpg"]), 1), np.log(400))
         ),
         "newest_houses": np.mean(np.polyval(old_line, ames["living_sqft"][~old]) - ames["price_usd"][~old]),
+    }
+    penguins = datasets.penguins()
+    flipper, mass = penguins["flipper_length_mm"], penguins["body_mass_g"]
+    by_species = lh.uncertainty(np.column_stack([flipper, lh.one_hot(penguins["species"], SPECIES)]), mass)
+    at_210 = sm.OLS(mass, sm.add_constant(flipper - 210)).fit()
+    Z = lh.Standardizer.fit(X := cars[["horsepower", "weight_lb"]]).transform(X)
+    Z = np.column_stack([Z, lh.one_hot(cars["origin"], ["", "America", "Europe", "Japan"])])
+    power = sm.OLS(cars["mpg"], sm.add_constant(X)).fit(cov_type="HC3", use_t=True)
+    answers |= {
+        "power_interval": 10 * power.conf_int().loc["horsepower"],
+        "car_pipeline": lh.ridge(Z, cars["mpg"], 0.5).predict(Z)[0],
+        "species_gap": (by_species.model.w[2], by_species.standard_errors[2]),
+        "one_penguin": at_210.params["const"]
+        + np.array([-1.967, 1.967]) * np.hypot(at_210.bse["const"], at_210.scale**0.5),
     }
     assert {e.name for e in BY_NAME.values() if isinstance(e, OnData)} == set(answers)
     assert all(check(name, answer).passed for name, answer in answers.items())

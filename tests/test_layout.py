@@ -16,7 +16,7 @@ MAY_IMPORT = {
     "scenes": {"datasets"},
     "datasets": set(),
     "exercises": {"datasets"},
-    "launcher": {"exercises"},
+    "launcher": {"exercises", "datasets"},
 }
 
 
@@ -39,7 +39,14 @@ def test_imports_run_one_way(part):
 def test_the_mathematics_needs_only_numpy():
     files = [*PACKAGE.glob("*.py"), *PACKAGE.glob("inputs/*.py")]
     names = {name for file in files for name in imports(file)}
-    assert {name.split(".")[0] for name in names} - sys.stdlib_module_names == {"numpy", "linreg_helpers"}
+    assert {name.split(".")[0] for name in names} - sys.stdlib_module_names == {
+        "numpy",
+        "scipy",
+        "linreg_helpers",
+    }
+    assert [name for name in names if "scipy" in name] == [
+        "scipy.stats.t"
+    ]  # only when an interval is asked for
     assert not [name for name in names if set(name.split(".")[1:2]) & MAY_IMPORT.keys()]
 
 

@@ -41,6 +41,15 @@ KNOWN_FIGURES = {
     7: ["0.2520 and 34.42, a ratio of 136.6"],
     8: ["ridge: ours 0.800, theirs 0.800", "lasso: ours 0.500, theirs 0.500"],
     9: ["our line: test R² = -0.30", "true line: test R² = -0.12", "together slope -0.085"],
+    13: [
+        "lh.uncertainty: 0.1336",
+        "interval 2.058 to 2.595",
+        "the mean 21.48, from 20.52 to 22.43",
+        "one house 21.48, from 15.80 to 27.15",
+        "textbook: 2.07 robust: 4.81 bootstrap: 4.6",
+        "all houses: 94%",
+        "largest quarter: 81%",
+    ],
     15: ["step 100: w = 2.8770, b = 1.5108", "most likely weight: 2.326"],
     "solution 1": ["slope: 49.69", "in millimetres: 4.9e-05"],
     "solution 2": [
@@ -156,6 +165,7 @@ FIRST_TAUGHT = {
     8: ["bias–variance trade-off"],
     9: ["heteroscedasticity", "leverage", "adjusted $R^2$", "logarithm"],
     11: ["multilayer perceptron"],
+    13: ["standard error", "bootstrap", "confidence interval", "prediction interval", "p-value", "F test"],
 }
 
 

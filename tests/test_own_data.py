@@ -46,7 +46,9 @@ def test_the_chapter_runs_with_only_its_two_cells_changed(file, choices, tmp_pat
             cell.source = f'study = datasets.Study(target="sales", {choices})'
 
     text = printed(*run(notebook, tmp_path).cells)
-    assert re.search(r"sales = 7\n  \+ 3 × (面积|f0)", text) and "outside the training range" in text
+    assert re.search(r"(面积 <b>\$a\$|f0): 1 more +\+3.0", text) and "outside the training range" in text
+    assert "Ames" not in text and not re.search(r"\de\+\d", text.partition("held-out rows")[2])
+    assert datasets.load_model(tmp_path / "results" / "model.json").source == f"120 rows of {file}"
     outputs = [output for cell in code_cells(notebook) for output in cell.outputs]
     assert not [output for output in outputs if output.get("name") == "stderr"]
     assert "<b>$a$" not in "".join(output.get("data", {}).get("text/html", "") for output in outputs)

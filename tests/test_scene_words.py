@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 from scene_cases import HOUSES, X2, Z2, positions, right_step, x, y, y2
 from sklearn.linear_model import LinearRegression, QuantileRegressor, Ridge
 
@@ -366,3 +367,24 @@ def test_no_move_of_the_plane_beats_its_best_fit():
     for name, value in scene.start.items():
         assert min(error({name: value + by}) for by in (-0.5, 0.5)) > error({})
         assert "least-squares" not in scene.frame({name: value + 0.1}).reading.sentence
+
+
+@pytest.mark.parametrize(("n", "noise", "at"), [(5, 6, 0), (50, 3, 7), (800, 0.5, 16)])
+def test_the_bands_are_statsmodels(n, noise, at):
+    x, y = datasets.toy_houses(n, noise)
+    theirs = (
+        sm.OLS(y, sm.add_constant(x)).fit().get_prediction([1, at]).summary_frame().drop(columns="mean_se")
+    )
+    numbers = scenes.bands().frame({"n": n, "noise": noise, "at": at}).reading.numbers
+    assert [float(v) for v in re.findall(r"-?\d+\.\d+", numbers)] == pytest.approx(
+        list(theirs.iloc[0]), abs=0.006
+    )
+
+
+@pytest.mark.parametrize(("level", "n"), [(50, 800), (95, 10), (99, 20)])
+def test_intervals_catch_the_truth_as_often_as_they_promise(level, n):
+    scene = scenes.intervals()
+    frames = [scene.frame({"confidence": level, "n": n, "seed": seed}) for seed in range(60)]
+    assert np.mean([int(frame.reading.numbers.split()[0]) for frame in frames]) == pytest.approx(
+        level, abs=1.5
+    )

@@ -16,7 +16,7 @@ from linreg_helpers import scenes
 from linreg_helpers.scenes.looks import BEST
 
 CASES = [(name, data) for name in scenes.__all__ for data in (["toy"] if name in NO_DATA else HOUSES)]
-GRABBED = ["arrow", "descent", "fit_by_hand", "leverage", "normal_equation", "outlier", "squares"]
+GRABBED = ["arrow", "bands", "descent", "fit_by_hand", "leverage", "normal_equation", "outlier", "squares"]
 
 
 def assert_sound(stage):

@@ -5,6 +5,7 @@ With nothing changed, a second refresh on the same machine leaves every file byt
 
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import nbformat
@@ -20,7 +21,11 @@ def refresh(path: Path) -> None:
     notebook: Any = nbformat.read(path, as_version=4)
     # Timings differ on every run, so a timed cell keeps its stored output until someone clears it.
     timings = {cell.id: cell.outputs for cell in notebook.cells if TIMED in cell.metadata.get("tags", ())}
-    NotebookClient(notebook, record_timing=False, coalesce_streams=True, store_widget_state=False).execute()
+    with TemporaryDirectory() as scratch:  # some chapters write files
+        client = NotebookClient(
+            notebook, record_timing=False, coalesce_streams=True, store_widget_state=False
+        )
+        client.execute(cwd=scratch)
 
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}

@@ -9,9 +9,10 @@ from .generated import noisy_wave, toy_houses, two_scales
 _MODULE_OF = {
     **dict.fromkeys(["ames", "anscombe", "cars", "co2", "concrete", "example_file", "penguins"], "real"),
     **dict.fromkeys(["peek_table", "read_table"], "table"),
-    "Encoder": "encoder",
-    "Study": "study",
-    "prepare": "prepared",
+    "Encoder": "own.encoder",
+    "Study": "own.study",
+    "prepare": "own.prepared",
+    "load_model": "own.table_model",
 }
 __all__ = ["noisy_wave", "toy_houses", "two_scales", *_MODULE_OF]
 

@@ -4,6 +4,7 @@ from .. import scenes
 from .explorer import live
 
 arrow = live(scenes.arrow)
+bands = live(scenes.bands)
 batches = live(scenes.batches)
 bias_and_variance = live(scenes.bias_and_variance)
 closing_in = live(scenes.closing_in)
@@ -13,6 +14,7 @@ diagnostics = live(scenes.diagnostics)
 feature_scale = live(scenes.feature_scale)
 fit_by_hand = live(scenes.fit_by_hand)
 fresh_samples = live(scenes.fresh_samples)
+intervals = live(scenes.intervals)
 leverage = live(scenes.leverage)
 lookalikes = live(scenes.lookalikes)
 noise_features = live(scenes.noise_features)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from wcwidth import wcswidth
 
+from ..datasets.saving import no_formula
 from ..exercises.catalogue import BY_CHAPTER, BY_NAME
 from ..exercises.summary import marks
 from ..exercises.verdicts import Verdicts, read_verdicts
@@ -99,10 +100,4 @@ def write_csv(rows: Sequence[Row], path: Path) -> None:
         writer.writerow(["learner", "solved", *exercises, "problems"])
         for row in rows:
             states = [WORDS[row.verdicts.get(name)] for name in BY_NAME]
-            writer.writerow(
-                [_no_formula(row.name), row.solved, *states, _no_formula("; ".join(row.problems))]
-            )
-
-
-def _no_formula(text: str) -> str:
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+            writer.writerow([no_formula(row.name), row.solved, *states, no_formula("; ".join(row.problems))])

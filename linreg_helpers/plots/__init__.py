@@ -1,6 +1,6 @@
 """The course's still figures. Each returns a picture that shows itself in a notebook."""
 
-from .chart import curves
+from .chart import curves, histograms
 from .complexity import error_by_degree, polynomial_fits, shrinkage, validation_curves, weight_paths
 from .cost import cost_landscape, cost_slices, four_rates, loss_shapes, parameter_history, slopes
 from .diagnostics import anscombe, co2_splits, folds, loss_curves, mystery_residuals, penguins, residuals
@@ -27,6 +27,7 @@ __all__ = [
     "error_by_degree",
     "folds",
     "four_rates",
+    "histograms",
     "houses",
     "lasso_paths",
     "learning_loop",

@@ -1,4 +1,4 @@
-"""A few curves on one pair of axes, for a lesson that has computed them itself."""
+"""Plain charts, of numbers that a lesson has computed itself."""
 
 from collections.abc import Mapping
 from itertools import cycle
@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..inputs import Array, as_results
-from ..scenes.looks import BEST, CROWD, FIT, GREY, RIVAL, TRAINING, but
+from ..scenes.looks import BEST, BLUE, CROWD, FIT, GREY, RIVAL, TRAINING, TRUTH, but
+from ..scenes.numbers import padded
 from ..scenes.parts import Pair
 from .picture import Picture
 from .style import legend, log_scale, panels, styled
@@ -46,3 +47,24 @@ def curves(
     legend(figure, 2 if len("".join(lines)) > 35 else 5)
     courses = "; ".join(f"{name} {_course(y)}" for name, y in values.items())
     return Picture(figure, f"A chart of {axes[1]} against {axes[0]}: {courses}.")
+
+
+@styled
+def histograms(samples: Mapping[str, ArrayLike], axis: str, mark: tuple[str, float]) -> Picture:
+    """A panel for each set of numbers, on one scale, with a named vertical line."""
+    values = {title: as_results(numbers, title) for title, numbers in samples.items()}
+    edges = np.linspace(*padded(np.concatenate([*values.values(), [mark[1]]]), 0.02), 41)
+    figure, axes = panels(len(values), height=3, sharey=True)
+    for ax, (title, numbers) in zip(axes, values.items(), strict=True):
+        ax.hist(numbers, edges.tolist(), color=BLUE, alpha=0.6)
+        ax.axvline(mark[1], label=mark[0], **TRUTH)
+        ax.set(title=title, xlabel=axis)
+    axes[0].set_ylabel("how many")
+    legend(figure)
+    said = [
+        f"{title}: around {round(v.mean(), 1) + 0:g}, with spread {v.std():.2g}."
+        for title, v in values.items()
+    ]
+    return Picture(
+        figure, f"Bars count the values of {axis}. {' '.join(said)} A line marks {mark[0]}, {mark[1]:.3g}."
+    )

@@ -55,7 +55,7 @@ def residuals(fits: Mapping[str, Pair], units: Sequence[str] = (), held_out: Seq
         means = np.array([(y_pred[part].mean(), e[part].mean()) for part in slices])
         if len(means) > 2:
             ax.plot(*means.T, marker="D", markersize=4, label="average of nearby residuals", **FIT)
-        residual_axes(ax, f" ({units[i]})" if units else "")
+        residual_axes(ax, f" ({units[i]})" if units and units[i] else "")
         ax.set(title=title if len(rows) == len(y) else f"{title} (a sample of {len(rows):,})")
         reach = max(np.abs(e).max(), reach if len(set(units)) <= 1 else 0)
         ax.set_ylim(padded([-reach, reach]))

@@ -11,12 +11,14 @@ from .leaks import noise_features
 from .line import fit_by_hand, split
 from .penalties import degree_and_penalty, ridge_and_lasso
 from .plane import plane
+from .sureness import bands, intervals
 from .training import training
 from .variance import bias_and_variance
 from .your_step import your_step
 
 __all__ = [
     "arrow",
+    "bands",
     "batches",
     "bias_and_variance",
     "closing_in",
@@ -26,6 +28,7 @@ __all__ = [
     "feature_scale",
     "fit_by_hand",
     "fresh_samples",
+    "intervals",
     "leverage",
     "lookalikes",
     "noise_features",

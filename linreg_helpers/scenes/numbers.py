@@ -20,6 +20,8 @@ def number(quantity: SupportsFloat, decimals: int = 2) -> str:
     value = float(quantity) + 0.0  # not −0
     if not np.isfinite(value):
         return "too large to store"
+    if 1e6 <= abs(value) < 1e15:
+        return f"{rounded(value, 3):,.0f}"
     ordinary = value == 0 or max(0.01, 10.0 ** (1 - decimals)) <= abs(value) < 1e6
     return f"{value:,.{decimals}f}" if ordinary else f"{value:.3g}"
 

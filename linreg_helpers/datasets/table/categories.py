@@ -6,7 +6,7 @@ import unicodedata
 import pandas as pd
 
 from ...inputs.errors import InputError
-from .cells import SPREADSHEET_ERROR, UnsavedFormula, as_text, bad_cell, fold, listing
+from .cells import SPREADSHEET_ERROR, UnsavedFormula, as_text, bad_cell, label_key, listing
 from .options import Options
 
 # Fewer than for numbers, and in exact case: "None" is a kind of garage, "NA" a continent, "Nan" a province.
@@ -34,7 +34,7 @@ def read_categories(cells: pd.Series, options: Options) -> pd.Series:
     tidy = {cell: " ".join(unicodedata.normalize("NFC", text).split()) for cell, text in texts.items()}
     words: dict[str, list[str]] = {}
     for label in dict.fromkeys(tidy.values()):
-        words.setdefault(fold(label).removesuffix("."), []).append(label)
+        words.setdefault(label_key(label), []).append(label)
     merged, apart = dict[str, str](), []
     for word, (first, *others) in words.items():
         odd = any(re.search("[a-z][A-Z]", label) for label in [first, *others]) and len(word) < 5  # mW and MW

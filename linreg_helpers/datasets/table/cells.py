@@ -40,9 +40,14 @@ def fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).replace("\u200b", "").casefold().split())
 
 
+def label_key(text: str) -> str:
+    """For categories, where a final dot does not count either, nor the .0 that programs add to a whole number."""
+    return re.sub(r"^(-?\d+)[.,]00?$", r"\1", fold(text)).removesuffix(".")
+
+
 def spelling_among(text: str, known: Iterable[str]) -> str:
     """Its own spelling if that is known, else the one known spelling that it resembles, else its own."""
-    alike = [other for other in known if fold(other) == fold(text)]
+    alike = [other for other in known if label_key(other) == label_key(text)]
     return alike[0] if len(alike) == 1 else text
 
 

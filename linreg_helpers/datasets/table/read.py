@@ -90,6 +90,14 @@ def read_table(
     return _complete_rows(table, file).astype({names[j]: str for j in names if kinds[j] == "category"})
 
 
+def read_as_text(path: str | os.PathLike[str], wanted: list[str], **answers: Any) -> pd.DataFrame:
+    """Every column and row of the table that has the wanted columns, as it is written. Numbered like `read_table`'s."""
+    options = Options(**answers)
+    source, top, header = find_header(open_sheets(path, options), wanted, os.fspath(path), options)
+    cells = source.below(top, len(header), dict.fromkeys(range(len(header)), "category")).dropna(how="all")
+    return cells.reindex(columns=range(len(header))).map(as_text).set_axis(header, axis=1)
+
+
 def _choose(
     header: list[str], lists: dict[str, list[str]], file: str
 ) -> tuple[dict[int, str], dict[int, str]]:

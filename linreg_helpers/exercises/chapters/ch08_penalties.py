@@ -175,8 +175,8 @@ EXERCISES = [
         ],
         why="The penalty is multiplied by n, and the fit passes through the mean point, as in chapter 4.",
         mistakes={
-            "Both bugs are still there. Start with w, and compare it with the formula.": lambda *given: (
-                faulty_ridge(*given)
+            "Both bugs are still there. Start with w, and compare it with the formula.": lambda X, y, penalty: (
+                faulty_ridge(X, y, penalty)
             ),
             "`w` is right now. But the bias is ȳ only when every feature has the mean 0.": (
                 lambda X, y, penalty: (ridge_by_formula(X, y, penalty)[0], y.mean())

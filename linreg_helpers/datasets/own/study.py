@@ -1,16 +1,18 @@
-"""Chapter 12: the learner's choice of columns and split, checked before anything is fitted."""
+"""The learner's choice of columns and split, checked before anything is fitted."""
 
 from collections.abc import Sequence
 from os import PathLike
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from ..inputs.errors import InputError, explained
-from ..scaling import spread
-from ..splits import group_split, random_split, time_split
-from .table import read_table
-from .table.cells import as_names, fold
+from ...inputs import Array
+from ...inputs.errors import InputError, explained
+from ...scaling import spread
+from ...splits import group_split, random_split, time_split
+from ..table import read_table
+from ..table.cells import as_names, fold
 
 SHARES = (0.7, 0.15, 0.15)
 FEWEST_ROWS = 14  # leaves two rows each to validate and to test
@@ -21,8 +23,27 @@ def _key(name: str) -> str:
     return fold(name) if len(name.strip()) > 1 else name.strip()
 
 
+def _among(names: str | Sequence[str], argument: str, allowed: list[str]) -> list[str]:
+    spellings, names = {_key(name): name for name in allowed}, as_names(names, argument)
+    for name in names:
+        if _key(name) not in spellings:
+            raise InputError(
+                f"{argument} names {name!r}, but can take only: {', '.join(allowed) or 'numbers'}."
+            )
+    return [spellings[_key(name)] for name in names]
+
+
+def logarithm(column: pd.Series) -> Array:
+    if len(bad := column[column <= 0]):
+        raise InputError(
+            f"{column.name!r} is {bad.iloc[0]:g} in row {bad.index[0]}, and only positive numbers have a logarithm. "
+            "If that value is right, take the column out of logs."
+        )
+    return np.log(column.to_numpy(dtype=float))
+
+
 class Study:
-    """What to predict, from which columns, and how to hold rows back."""
+    """What to predict, from which columns, how to hold rows back, and which columns to compute from the others."""
 
     def __init__(
         self,
@@ -32,6 +53,10 @@ class Study:
         dates: str | Sequence[str] = (),
         split: str = "random",
         split_by: str | None = None,
+        *,
+        logs: str | Sequence[str] = (),
+        squares: str | Sequence[str] = (),
+        interactions: Sequence[Sequence[str]] = (),
     ) -> None:
         if not isinstance(target, str):
             raise InputError(f'target is one column name in quotes, such as "price", not {target!r}.')
@@ -63,10 +88,45 @@ class Study:
             raise InputError("split_by cannot be the target: a split must not depend on the answers.")
         self.split_by = split_by and dict(zip(keys, self.features, strict=True)).get(_key(split_by), split_by)
 
-    def read(self, path: str | PathLike[str], **options: Any) -> pd.DataFrame:
-        """The chosen columns of the file. The options go to `read_table`."""
-        columns, categories, dates = [*self.features, self.target], self.categories, self.dates
-        if not self.split_by or self.split_by in columns:
+        self.logs = list(dict.fromkeys(_among(logs, "logs", [*self.numbers, target])))
+        self.squares = list(dict.fromkeys(_among(squares, "squares", self.numbers + self.dates)))
+        if not isinstance(interactions, list | tuple) or any(isinstance(pair, str) for pair in interactions):
+            raise InputError('interactions is a list of pairs, such as [("area", "garden")].')
+        pairs = [_among(pair, "interactions", self.features) for pair in interactions]
+        if any(len(pair) != 2 or pair[0] == pair[1] for pair in pairs):
+            raise InputError(
+                "Each interaction names two different features. For a feature times itself, use squares."
+            )
+        self.interactions = list({frozenset(pair): (pair[0], pair[1]) for pair in pairs}.values())
+
+    @property
+    def has_changes(self) -> bool:
+        return bool(self.logs or self.squares or self.interactions)
+
+    def state(self) -> dict[str, Any]:
+        """The arguments that make this study again."""
+        kept = "target numbers categories dates split_by logs squares interactions"
+        return {name: getattr(self, name) for name in kept.split()} | {"split": self.split_kind}
+
+    def plain(self) -> "Study":
+        return Study(self.target, self.numbers, self.categories, self.dates, self.split_kind, self.split_by)
+
+    @property
+    def label_name(self) -> str:
+        return f"log({self.target})" if self.target in self.logs else self.target
+
+    def labels(self, table: pd.DataFrame) -> Array:
+        """On the scale on which the model is fitted."""
+        return logarithm(table[self.target]) if self.target in self.logs else table[self.target].to_numpy()
+
+    def in_units(self, labels: Array) -> Array:
+        """Back from that scale. A wild prediction stays small enough to be squared."""
+        return np.exp(np.clip(labels, -300, 300)) if self.target in self.logs else labels
+
+    def read(self, path: str | PathLike[str], target: bool = True, **options: Any) -> pd.DataFrame:
+        """The chosen columns of the file or, with target=False, the features alone. The options go to `read_table`."""
+        columns, categories, dates = [*self.features, *[self.target] * target], self.categories, self.dates
+        if not self.split_by or self.split_by in columns or not target:
             return read_table(path, columns, categories=categories, dates=dates, **options)
         columns.append(self.split_by)
         if self.split_kind == "group":
@@ -106,4 +166,7 @@ class Study:
 
     def __repr__(self) -> str:
         by = f" by {self.split_by}" if self.split_by else ""
-        return f"Target: {self.target}\nFeatures: {', '.join(self.features)}\nSplit: {self.split_kind}{by}"
+        changes = [f"log({name})" for name in self.logs] + [f"{name}²" for name in self.squares]
+        changes += [" × ".join(pair) for pair in self.interactions]
+        text = f"Target: {self.target}\nFeatures: {', '.join(self.features)}\nSplit: {self.split_kind}{by}"
+        return text + f"\nChanges: {', '.join(changes)}" * bool(changes)

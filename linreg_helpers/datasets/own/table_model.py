@@ -1,0 +1,123 @@
+"""A finished model: it takes rows in the learner's own columns, and can be kept in a file."""
+
+import json
+import os
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from ...inputs import Array
+from ...inputs.errors import InputError
+from ...model import Model
+from ..saving import save_text
+from ..table.files import read_bytes
+from ..table.read import read_as_text
+from .digits import Report
+from .encoder import Encoder
+from .predictions import Predictions
+from .ranges import Reach
+from .study import Study
+from .typed_rows import Rows, as_table
+from .validation import affordable, fit, folds, held_out
+
+KIND, FORMAT = "linreg-course model", 1
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TableModel:
+    encoder: Encoder
+    model: Model
+    penalty: float
+    reach: Reach
+    source: str = ""  # what it was fitted to
+    checked: str = ""  # how its ranges did on the test rows
+    missing: list[Any] = field(default_factory=list)  # the marks for a gap in the file that it came from
+
+    @classmethod
+    def fit(cls, study: Study, table: pd.DataFrame, penalty: float) -> Self:
+        encoder, sample = Encoder(study, table), affordable(table)
+        rounds = folds(study, sample)
+        y = study.labels(sample)[np.concatenate([out for _, out in rounds])]
+        reach = Reach.fit(y, held_out(encoder, sample, rounds, [penalty])[0])
+        return cls(encoder, fit(encoder.matrix(table), study.labels(table), penalty), penalty, reach)
+
+    def ranges(self, table: pd.DataFrame) -> Array:
+        """Three rows, in the target's units: the predictions, and the low and the high ends of their ranges."""
+        y_pred = self.model.predict(self.encoder.matrix(table))
+        return self.encoder.study.in_units(y_pred + np.outer([0, -1, 1], self.reach.at(y_pred)))
+
+    def example_rows(self) -> list[dict[str, Any]]:
+        return self.encoder.example_rows()
+
+    def predict(self, rows: Rows | str | os.PathLike[str], **reading: Any) -> Predictions:
+        """For dictionaries, a DataFrame, or a file with the features' columns. The options go to `read_table`."""
+        study = self.encoder.study
+        if isinstance(rows, str | os.PathLike):
+            reading = {"missing": self.missing} | reading
+            table, given = (
+                study.read(rows, target=False, **reading),
+                read_as_text(rows, study.features, **reading),
+            )
+        else:
+            table = as_table(rows, study, self.example_rows()[:1])
+            given = pd.DataFrame(rows if isinstance(rows, list | tuple | pd.DataFrame) else [rows]).set_axis(
+                table.index
+            )
+        table = self.encoder.as_known(table)
+        y_pred, low, high = self.ranges(table)
+        notes = dict.fromkeys(table.index, "")
+        for row, doubt in [*self.encoder.doubts(table), *self.encoder.other_doubts(table, y_pred)]:
+            notes[row] = f"{notes[row]} {doubt}".strip()
+        results = pd.DataFrame(
+            {"prediction": y_pred, "low": low, "high": high, "note": notes.values()}, table.index
+        )
+        results = results.reindex(given.index).fillna(
+            {"note": "No prediction: this row has a gap, or is no sample."}
+        )
+        return Predictions(given, results, study.target, self.reach.level, f"{self}\n{self.checked}")
+
+    def save(self, path: str | os.PathLike[str]) -> Report:
+        """As JSON. docs/your-own-data.md has the format. An existing file is never replaced."""
+        state = {
+            "kind": KIND,
+            "format": FORMAT,
+            "source": self.source,
+            "study": self.encoder.study.state(),
+            "bias": self.model.b,
+            "weights": [[name, w] for name, w in zip(self.encoder.names, self.model.w.tolist(), strict=True)],
+            "penalty": self.penalty,
+            "range": asdict(self.reach),
+            "checked": self.checked,
+            "missing": self.missing,
+            **self.encoder.state(),
+        }
+        return Report(save_text(path, json.dumps(state, indent=2, ensure_ascii=False), "utf-8"))
+
+    def __repr__(self) -> str:
+        return f"A model of {self.encoder.study.target}, from {self.source}."
+
+
+def load_model(path: str | os.PathLike[str]) -> TableModel:
+    """Read what `save` wrote. The file holds only numbers and names, so loading it runs no code."""
+    content, name = read_bytes(path), Path(path).name
+    try:
+        state = json.loads(content)
+        if state["kind"] != KIND:
+            raise ValueError("another kind of file")
+        if state["format"] == FORMAT:
+            encoder = Encoder.from_state(Study(**state["study"]), state)
+            weights = Model(np.array([w for _, w in state["weights"]]), state["bias"])
+            reach = Reach(**{key: float(value) for key, value in state["range"].items()})
+            model = TableModel(
+                encoder, weights, state["penalty"], reach, state["source"], state["checked"], state["missing"]
+            )
+            model.predict(model.example_rows()[:1])  # so that damage shows now
+            return model
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise InputError(f"'{name}' is not a model that this course saved, or it has been damaged.") from None
+    raise InputError(
+        f"'{name}' has format {state['format']!r}, from a later release. Update the course to open it."
+    )

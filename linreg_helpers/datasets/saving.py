@@ -1,0 +1,32 @@
+"""Writing results for a learner, without harm to anything that is there."""
+
+import itertools
+import os
+import re
+from pathlib import Path
+
+from ..inputs.errors import InputError
+
+
+def save_text(path: str | os.PathLike[str], text: str, encoding: str) -> str:
+    """Under this name or, if that holds something else, as name_2, name_3, …  Gives the name that it used."""
+    if not isinstance(path, str | os.PathLike) or not Path(path).stem:
+        raise InputError(f'Give a name for the file, in quotes, such as "results/mine.csv", not {path!r}.')
+    file, content = Path(os.path.expanduser(path)), text.encode(encoding)
+    names = itertools.chain([file], (file.with_stem(f"{file.stem}_{k}") for k in itertools.count(2)))
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        name = next(n for n in names if not os.path.lexists(n) or (n.is_file() and n.read_bytes() == content))
+        if not name.exists():
+            name.write_bytes(content)
+    except OSError as error:
+        raise InputError(
+            f"'{file}' cannot be written ({error.strerror}). Choose another name or folder."
+        ) from None
+    return name.as_posix()
+
+
+def no_formula(text: str) -> str:
+    """So that a spreadsheet shows it, and does not run it."""
+    dangerous = text.lstrip().startswith(("=", "+", "-", "@")) and not re.fullmatch(r"[+-][\d.,]+", text)
+    return f"'{text}" if dangerous else text

@@ -1,0 +1,180 @@
+import numpy as np
+
+import linreg_helpers as lh
+
+from ... import datasets
+from ...inputs import Array
+from ...splits import Rows
+from ..kinds import ByHand, Coding, Function, Inputs, OnData, Question, Scalar, varied
+
+
+def bootstrap_error(x: Array, y: Array, x_new: float, resamples: Rows) -> Scalar:
+    predictions = []
+    for rows in resamples:
+        line = lh.least_squares(x[rows], y[rows])
+        predictions.append(line.predict([x_new])[0])
+    return np.std(predictions)
+
+
+def _resampled(random: np.random.RandomState, n: int) -> Inputs:
+    resamples = random.randint(n, size=(3 + n // 6, n))
+    resamples[:, 0] = (resamples[:, 1] + 1) % n  # so that each has a line
+    return varied(random, n, n), varied(random, n, n), (-1) ** n * (2 + n / 4), resamples
+
+
+def _from_lines(result: Function, labels: Function = lambda y, rows: y[rows]) -> Function:
+    def faulty(x: Array, y: Array, x_new: float, resamples: Rows) -> Scalar:
+        w, b = np.transpose([np.polyfit(x[rows], labels(y, rows), 1) for rows in resamples])
+        return result(w, w * x_new + b)
+
+    return faulty
+
+
+def standard_error(x: Array, y: Array) -> Scalar:
+    e = lh.least_squares(x, y).predict(x) - y
+    s = np.sqrt(np.sum(e**2) / (len(x) - 2))
+    return s / np.sqrt(np.sum((x - x.mean()) ** 2))
+
+
+def power_interval() -> tuple[Scalar, Scalar]:
+    cars = datasets.cars()
+    fit = lh.uncertainty(cars[["horsepower", "weight_lb"]], cars["mpg"])
+    low, high = fit.intervals(0.95)[0]
+    return 10 * low, 10 * high
+
+
+def _ten_more(columns: list[str], robust: bool = True) -> Array:
+    cars = datasets.cars()
+    return 10 * lh.uncertainty(cars[columns], cars["mpg"], robust).intervals()[0]
+
+
+EXERCISES = [
+    Coding(
+        name="bootstrap_error",
+        reference=bootstrap_error,
+        inputs=_resampled,
+        hints=[
+            "Loop over `resamples`. Each entry is a list of row numbers, so fit a line to `x[rows]` and `y[rows]`.",
+            "Keep each line's prediction at `x_new`, and not its weight. Return `np.std` of those.",
+        ],
+        why="The same recipe gives a standard error for anything that you can compute from the rows.",
+        mistakes={
+            "That is the standard error of the weight. Keep each line's prediction at `x_new` instead.": (
+                _from_lines(lambda w, y_pred: w.std())
+            ),
+            "That is the mean of the predictions. The standard error is their spread.": (
+                _from_lines(lambda w, y_pred: y_pred.mean())
+            ),
+            "That is the variance. Take its square root, or use `np.std`.": _from_lines(
+                lambda w, y_pred: y_pred.var()
+            ),
+            "Do not divide by a square root. The spread of the bootstrap's results is already the standard error.": [
+                _from_lines(lambda w, y_pred: y_pred.std() / np.sqrt(len(w))),
+                lambda x, *rest: bootstrap_error(x, *rest) / np.sqrt(len(x)),
+            ],
+            "You resampled x but not y, so the houses have lost their prices. Use the same rows for both.": (
+                _from_lines(lambda w, y_pred: y_pred.std(), lambda y, rows: y)
+            ),
+            "All your lines are the same. Fit each one to its own rows, `x[rows]` and `y[rows]`.": lambda *_: (
+                0
+            ),
+        },
+    ),
+    Coding(
+        name="standard_error",
+        reference=standard_error,
+        inputs=lambda random, n: (varied(random, n, n), varied(random, n, n)),
+        hints=[
+            "Fit the line, and find its residuals. They give s, the estimate of the noise.",
+            "s is the square root of Σe² / (n − 2). Divide it by the square root of Σ(x − x̄)².",
+        ],
+        why="Less noise, more samples, and a wider spread of x all make the weight surer.",
+        mistakes={
+            "You divided the squared residuals by n. The line has used up two samples, so divide by n − 2.": (
+                lambda x, y: standard_error(x, y) * np.sqrt(1 - 2 / len(x))
+            ),
+            "You divided the squared residuals by n − 1. A line has two parameters, so divide by n − 2.": (
+                lambda x, y: standard_error(x, y) * np.sqrt(1 - 1 / (len(x) - 1))
+            ),
+            "That is the square of the standard error. Take the root.": lambda x, y: (
+                standard_error(x, y) ** 2
+            ),
+            "That is s, the size of the noise. Now divide it by the root of Σ(x − x̄)².": (
+                lambda x, y: standard_error(x, y) * np.sqrt(len(x) * x.var())
+            ),
+            "The bottom needs a square root too.": lambda x, y: (
+                standard_error(x, y) / np.sqrt(len(x) * x.var())
+            ),
+            "The bottom is a sum over the samples, and not a mean.": lambda x, y: (
+                standard_error(x, y) * np.sqrt(len(x))
+            ),
+            "You did not subtract the mean from x before squaring.": (
+                lambda x, y: standard_error(x, y) * np.sqrt(len(x) * x.var() / (x @ x))
+            ),
+        },
+    ),
+    ByHand(
+        name="houses_needed",
+        answer=50 * (0.27 / 0.09) ** 2,
+        hints=[
+            "The interval must become three times narrower.",
+            "It shrinks like 1 / √n, so n must grow by 3².",
+        ],
+        why="Three times surer needs nine times the data. That is why exact answers are expensive.",
+        mistakes={
+            "Three times the houses makes it only √3 times narrower.": 150,
+            "That is the factor. Multiply the 50 houses by it.": 9,
+            "That is how many more you need. Give the number in all.": 400,
+            "You took the square root of 3. The root is on n, so square the 3.": 50 * 3**0.5,
+        },
+    ),
+    Question(
+        name="read_the_table",
+        answer="c",
+        hints=["Which values does each interval allow?", "An interval around 0 can be narrow, or very wide."],
+        why="Both intervals contain 0. But the pool's allows a huge effect, and the door's only tiny ones.",
+        mistakes={
+            "a": "The pool's interval reaches 45,000. We cannot tell, which is not the same as no effect.",
+            "b": "A small p-value says that an effect is not 0, and not that it is large. This one is 2 dollars.",
+            "d": "A p-value assumes no effect, and asks how unusual the data is. It is not the chance of no effect.",
+        },
+    ),
+    Question(
+        name="which_interval",
+        answer="b",
+        hints=[
+            "Is the question about one house, or about the average of many?",
+            "One house has noise of its own.",
+        ],
+        why="One house has its own noise, which no amount of data removes.",
+        mistakes={
+            "a": "That says where the mean of many such houses lies. With 10,000 sales, it is far too narrow for one.",
+            "c": "That is about the price of one more square metre, and not about the price of a house.",
+            "d": "With much data the line is sure. But single houses still lie above and below it.",
+        },
+    ),
+    OnData(
+        name="power_interval",
+        reference=power_interval,
+        results=("low", "high"),
+        hints=[
+            "To compare cars of the same weight, the weight must be in the model too.",
+            "`lh.uncertainty(X, y).intervals(0.95)` has a row for each column of X. Multiply the right row by 10.",
+        ],
+        why="The whole interval is below 0, so the effect is clear. It is a third of what horsepower alone suggests.",
+        mistakes={
+            "That is for horsepower alone. To hold the car's weight fixed, put it in the model.": (
+                lambda: _ten_more(["horsepower"])
+            ),
+            "That is the textbook interval. These residuals form a funnel, so use the robust one.": (
+                lambda: _ten_more(["horsepower", "weight_lb"], robust=False)
+            ),
+            "That is for one more horsepower. Multiply both ends by 10.": lambda: np.divide(
+                power_interval(), 10
+            ),
+            "That is the row for the car's weight. Take the one for horsepower.": (
+                lambda: _ten_more(["weight_lb", "horsepower"])
+            ),
+        },
+    ),
+]

@@ -1,0 +1,132 @@
+"""The libraries are imported where they are used, so that the checker itself needs NumPy alone."""
+
+from typing import Any
+
+import numpy as np
+
+from ... import datasets
+from ..kinds import OnData, Question, Scalar
+
+
+def car_pipeline() -> Scalar:
+    from sklearn.compose import ColumnTransformer
+    from sklearn.linear_model import Ridge
+    from sklearn.pipeline import Pipeline
+    from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+    cars = datasets.cars()
+    numbers = ("numbers", StandardScaler(), ["horsepower", "weight_lb"])
+    columns = ColumnTransformer([numbers, ("words", OneHotEncoder(), ["origin"])])
+    model = Pipeline([("columns", columns), ("ridge", Ridge(alpha=0.5 * len(cars)))])
+    model.fit(cars, cars["mpg"])
+    return model.predict(cars.iloc[[0]])[0]
+
+
+def _first_car(alpha: float, scaled: bool = True, dummies: slice = slice(None)) -> Scalar:
+    from sklearn.linear_model import Ridge
+
+    cars = datasets.cars()
+    X, origin = cars[["horsepower", "weight_lb"]].to_numpy(), cars["origin"].to_numpy(dtype=str)
+    X = np.column_stack([X / X.std(axis=0) if scaled else X, origin[:, None] == np.unique(origin)[dummies]])
+    return Ridge(alpha).fit(X, cars["mpg"]).predict(X)[0]
+
+
+def species_gap() -> tuple[Scalar, Scalar]:
+    import statsmodels.formula.api as smf
+
+    penguins = datasets.penguins()
+    fit = smf.ols("body_mass_g ~ flipper_length_mm + C(species)", penguins).fit(cov_type="HC3", use_t=True)
+    return fit.params["C(species)[T.Gentoo]"], fit.bse["C(species)[T.Gentoo]"]
+
+
+def _fitted(formula: str, **options: Any) -> Any:
+    import statsmodels.formula.api as smf
+
+    return smf.ols(f"body_mass_g ~ {formula}", datasets.penguins()).fit(**options)
+
+
+def _gap(formula: str, species: str, cov_type: str = "HC3") -> tuple[Scalar, Scalar]:
+    fit, name = _fitted(formula, cov_type=cov_type), f"C(species)[T.{species}]"
+    return fit.params[name], fit.bse[name]
+
+
+def one_penguin() -> tuple[Scalar, Scalar]:
+    import statsmodels.formula.api as smf
+
+    fit = smf.ols("body_mass_g ~ flipper_length_mm", datasets.penguins()).fit()
+    table = fit.get_prediction({"flipper_length_mm": [210]}).summary_frame()
+    return table["obs_ci_lower"][0], table["obs_ci_upper"][0]
+
+
+def _at_210(**options: Any) -> Any:
+    return _fitted("flipper_length_mm").get_prediction({"flipper_length_mm": [210]}).conf_int(**options)[0]
+
+
+EXERCISES = [
+    Question(
+        name="best_score",
+        answer="b",
+        hints=["scikit-learn turns the sign of an error.", "Remove the minus signs. Which RMSE is lowest?"],
+        why="For scikit-learn, higher is always better, and −31 is the highest. It means an RMSE of 31.",
+        mistakes={
+            "a": "−48 is the lowest number, but it means an RMSE of 48, the largest error.",
+            "c": "−35 means an RMSE of 35. Another model has a smaller one.",
+            "d": "That would be so for R². These are RMSEs with their signs turned.",
+        },
+    ),
+    OnData(
+        name="car_pipeline",
+        reference=car_pipeline,
+        hints=[
+            "Copy the chapter's `ColumnTransformer`, and change the columns' names. Keep all three dummy variables.",
+            "`Ridge` takes alpha = nλ. After `fit`, `predict(cars.iloc[[0]])` gives an array with one number.",
+        ],
+        why="The pipeline scales, encodes and predicts in one call, from the table as it is.",
+        mistakes={
+            "Your penalty is n times too weak. scikit-learn's `Ridge` needs alpha = nλ.": lambda: _first_car(
+                0.5
+            ),
+            "The numbers are not standardised, so the penalty hardly touches them.": lambda: _first_car(
+                196, False
+            ),
+            "The origin is missing from your model.": lambda: _first_car(196, dummies=slice(0)),
+        },
+    ),
+    OnData(
+        name="species_gap",
+        reference=species_gap,
+        results=("grams", "standard_error"),
+        hints=[
+            "The formula needs the flipper's length, and `C(species)`. Adelie comes first, so it is the reference.",
+            'Fit with `cov_type="HC3"`. Then read the row for Gentoo, from the summary or from `params` and `bse`.',
+        ],
+        why="Gentoos are about 1,400 g heavier than Adelies, but their longer flippers explain most of that.",
+        mistakes={
+            "That is the textbook standard error, statsmodels' default. Ask for the robust one.": (
+                lambda: _gap("flipper_length_mm + C(species)", "Gentoo", "nonrobust")
+            ),
+            "That compares all Gentoos with all Adelies. To hold the flipper fixed, add it to the formula.": (
+                lambda: _gap("C(species)", "Gentoo")
+            ),
+            "That is the row for Chinstrap penguins.": lambda: _gap(
+                "flipper_length_mm + C(species)", "Chinstrap"
+            ),
+        },
+    ),
+    OnData(
+        name="one_penguin",
+        reference=one_penguin,
+        results=("low", "high"),
+        hints=[
+            'Fit the formula, and call `get_prediction({"flipper_length_mm": [210]})` on the result.',
+            "Its `summary_frame()` has two intervals. The columns that start with `obs` are for one new sample.",
+        ],
+        why="That is about twice project 1's typical miss, to each side.",
+        mistakes={
+            "That is the interval for the mean of many such penguins. One bird needs the wider one.": _at_210,
+            "That is a 5% interval. In statsmodels, `alpha` is the share that is left out: 0.05.": (
+                lambda: _at_210(obs=True, alpha=0.95)
+            ),
+        },
+    ),
+]
