@@ -93,14 +93,17 @@ def test_answers_from_real_data_agree_with_another_route():
     at_210 = sm.OLS(mass, sm.add_constant(flipper - 210)).fit()
     Z = lh.Standardizer.fit(X := cars[["horsepower", "weight_lb"]]).transform(X)
     Z = np.column_stack([Z, lh.one_hot(cars["origin"], ["", "America", "Europe", "Japan"])])
-    power = sm.OLS(cars["mpg"], sm.add_constant(X)).fit(cov_type="HC3", use_t=True)
+    bills = sm.OLS(mass, sm.add_constant(penguins[["bill_length_mm", "flipper_length_mm"]])).fit(
+        cov_type="HC3", use_t=True
+    )
     answers |= {
-        "power_interval": 10 * power.conf_int().loc["horsepower"],
+        "bill_interval": bills.conf_int().loc["bill_length_mm"],
         "car_pipeline": lh.ridge(Z, cars["mpg"], 0.5).predict(Z)[0],
         "species_gap": (by_species.model.w[2], by_species.standard_errors[2]),
         "one_penguin": at_210.params["const"]
         + np.array([-1.967, 1.967]) * np.hypot(at_210.bse["const"], at_210.scale**0.5),
     }
+    assert check("species_gap", (267, 97)).passed and "HC3" in check("species_gap", (267, 95)).text
     assert {e.name for e in BY_NAME.values() if isinstance(e, OnData)} == set(answers)
     assert all(check(name, answer).passed for name, answer in answers.items())
 

@@ -48,7 +48,7 @@ def test_the_chapter_runs_with_only_its_two_cells_changed(file, choices, tmp_pat
     text = printed(*run(notebook, tmp_path).cells)
     assert re.search(r"(面积 <b>\$a\$|f0): 1 more +\+3.0", text) and "outside the training range" in text
     assert "Ames" not in text and not re.search(r"\de\+\d", text.partition("held-out rows")[2])
-    assert datasets.load_model(tmp_path / "results" / "model.json").source == f"120 rows of {file}"
+    assert datasets.load_model(*tmp_path.glob("results/*.json")).source == f"120 rows of {file}"
     outputs = [output for cell in code_cells(notebook) for output in cell.outputs]
     assert not [output for output in outputs if output.get("name") == "stderr"]
     assert "<b>$a$" not in "".join(output.get("data", {}).get("text/html", "") for output in outputs)

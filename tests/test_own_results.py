@@ -140,7 +140,7 @@ def test_cross_validation_is_scikit_learns_and_never_sees_the_test_rows(prepare)
     data = prepare(cars := datasets.cars(), "mpg", ["horsepower", "weight_lb"])
     rows = pd.concat([data.train, data.valid])
     theirs = cross_val_predict(LinearRegression(), rows.iloc[:, :2], rows["mpg"], cv=lh.k_fold(len(rows)))
-    assert numbers(data.comparison, "the columns as they are")[0] == pytest.approx(
+    assert numbers(data.comparison, "your columns, unchanged")[0] == pytest.approx(
         lh.rmse(rows["mpg"], theirs), abs=0.006
     )
     cars.loc[data.test.index - 2, "mpg"] += 5
@@ -194,6 +194,48 @@ def test_each_shop_repeats_its_own_past(prepare):
     ).tolist()
 
 
+def test_a_series_that_is_no_feature_sets_the_baseline_and_its_absence_is_noticed(prepare):
+    random = np.random.RandomState(0)
+    table = pd.DataFrame(
+        [(t, f"c{i}", 10 * i + t + random.randn()) for t in range(20) for i in range(120)],
+        columns=["t", "c", "y"],
+    )
+    table["x"] = table["y"] + 100 * random.randn(len(table))
+    assert 'series="country"' in repr(prepare(table, "y", ["x", "t"], split="time", split_by="t").comparison)
+    named = prepare(table, "y", ["x", "t"], split="time", split_by="t", series="C")
+    assert "the last value, your model is worse" in repr(named.comparison) and "Careful" not in repr(
+        named.comparison
+    )
+    assert datasets.load_model(named.model.save("m.json")).encoder.study.series == "C"
+
+
+def test_the_column_named_as_a_twin_is_the_most_alike():
+    a, b, *noise = np.random.RandomState(0).randn(6, 200)
+    table = pd.DataFrame({"a": a, "a2": a + 0.2 * noise[0], "b": b, "y": noise[3]})
+    table["b2"] = b + 0.2 * noise[0] + 0.01 * noise[1]
+    assert re.findall(r"(\w+) and (\w+) are hard", report_on(table, "y", ["a", "a2", "b", "b2"])) == [
+        ("a", "a2"),
+        ("b", "b2"),
+    ]
+
+
+def test_new_rows_keep_their_names_and_one_bad_row_spoils_no_other(prepare):
+    model = prepare(datasets.cars(), "mpg", "horsepower", logs="horsepower").model
+    named = model.predict(pd.DataFrame({"horsepower": [90, 900]}, ["Ann", "Bob"]))
+    assert named.table.index.tolist() == ["Ann", "Bob"] and '"Ann",90' in Path(named.save("p.csv")).read_text(
+        "utf-8"
+    )
+    assert np.ptp(named.table.iloc[1, 1:3]) >= 2 * model.reach.overall - 1e-9
+    with pytest.raises(ValueError, match="ends in .csv"):
+        named.save("p.xlsx")
+    Path("new.csv").write_text("id,horsepower\na,0\nb,90\n")
+    found = model.predict("new.csv").table
+    assert "logarithm" in found["note"][2] and found["prediction"][3] == named.table["prediction"]["Ann"]
+    Path("new.csv").write_text('id,horsepower\na,"1,234"\n')
+    with pytest.raises(ValueError, match=" new_reading = "):
+        model.predict("new.csv")
+
+
 def test_ranges_that_fail_on_the_test_rows_say_so(prepare):
     t = np.arange(200)
     table = pd.DataFrame({"t": t, "y": np.random.RandomState(0).randn(200) + 10 * (t > 175)})
@@ -205,7 +247,7 @@ def test_an_unusual_combination_of_ordinary_values(area, basement, year):
     model = datasets.prepare(HOUSES, datasets.example_file()).model
     typical = model.example_rows()[0]
     notes = model.predict([typical, typical | {AREA: area, BASEMENT: basement, YEAR: year}]).table["note"]
-    assert notes[1] == "" and "Together" in notes[2] and "training range" not in notes[2]
+    assert notes[1] == "" and "Taken together" in notes[2] and "training range" not in notes[2]
 
 
 def doors(spellings):
@@ -255,10 +297,10 @@ def test_a_saved_model_predicts_the_same(tmp_path):
 
 FORMAT_1 = {
     "kind": "linreg-course model", "format": 1, "source": "40 rows of a.csv",
-    "study": {"target": "y", "numbers": ["x"], "categories": ["c"], "dates": ["d"], "split_by": None,
+    "study": {"target": "y", "numbers": ["x"], "categories": ["c"], "dates": ["d"], "split_by": None, "series": None,
               "logs": ["y"], "squares": ["x"], "interactions": [["x", "c"]], "split": "random"},
     "bias": 1, "weights": [["x", 0.1], ["c", 0.2], ["d", 0.01], ["x²", 0.03], ["x × c", 0.04]], "penalty": 0,
-    "range": {"slope": 0, "base": 0.5, "least": 0.1, "level": 0.95}, "checked": "", "missing": [],
+    "range": {"predictions": [0, 9], "widths": [0.5, 0.5], "overall": 0.7, "level": 0.95}, "checked": "", "missing": [],
     "low, middle and high": {"x": [0, 2, 9], "d": ["2026-01-01", "2026-02-01", "2026-03-01"], "y": [1, 5, 99]},
     "shares of the categories": {"c": {"a": 0.6, "b": 0.4}},
     "usual rows": {"centre": [0.5, 0.5], "metric": [[1, 0], [0, 1]], "limit": 7},

@@ -8,10 +8,12 @@ from pathlib import Path
 from ..inputs.errors import InputError
 
 
-def save_text(path: str | os.PathLike[str], text: str, encoding: str) -> str:
+def save_text(path: str | os.PathLike[str], suffix: str, text: str, encoding: str) -> str:
     """Under this name or, if that holds something else, as name_2, name_3, …  Gives the name that it used."""
-    if not isinstance(path, str | os.PathLike) or not Path(path).stem:
-        raise InputError(f'Give a name for the file, in quotes, such as "results/mine.csv", not {path!r}.')
+    if not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() != suffix:
+        raise InputError(
+            f'Give a file name that ends in {suffix}, such as "results/mine{suffix}", not {path!r}.'
+        )
     file, content = Path(os.path.expanduser(path)), text.encode(encoding)
     names = itertools.chain([file], (file.with_stem(f"{file.stem}_{k}") for k in itertools.count(2)))
     try:

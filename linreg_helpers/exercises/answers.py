@@ -32,13 +32,17 @@ def judge_numbers(exercise: ByHand, answer: Any) -> Feedback:
     def matches(value: Any, tolerance: float = THREE_DIGITS) -> np.ndarray:
         if np.size(value) != given.size:
             return np.array(False)
-        return np.isclose(given.ravel(), value, rtol=tolerance, atol=1e-9)
+        return np.isclose(given.ravel(), value, rtol=tolerance, atol=1e-9) | rounds_to(value, 0.008)
+
+    def rounds_to(value: Any, tolerance: float) -> np.ndarray:
+        rounded = np.any([given.ravel() == np.round(value, decimals) for decimals in range(6)], axis=0)
+        return rounded & np.isclose(given.ravel(), value, rtol=tolerance, atol=0)
 
     right = matches(exercise.answer)
     if right.all():
         return correct(exercise.why)
     for sentence, value in exercise.mistakes.items():
-        if matches(value).all():
+        if matches(value).all() or (np.size(value) == given.size and rounds_to(value, 0.05).all()):
             return wrong(sentence)
     if given.size > 2 * count + 1:
         return wrong(

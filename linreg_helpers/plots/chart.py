@@ -50,14 +50,18 @@ def curves(
 
 
 @styled
-def histograms(samples: Mapping[str, ArrayLike], axis: str, mark: tuple[str, float]) -> Picture:
-    """A panel for each set of numbers, on one scale, with a named vertical line."""
+def histograms(
+    samples: Mapping[str, ArrayLike], axis: str, mark: tuple[str, float], mirror: bool = False
+) -> Picture:
+    """A panel for each set of numbers, on one scale, with a named vertical line, and perhaps its mirror image."""
     values = {title: as_results(numbers, title) for title, numbers in samples.items()}
     edges = np.linspace(*padded(np.concatenate([*values.values(), [mark[1]]]), 0.02), 41)
     figure, axes = panels(len(values), height=3, sharey=True)
     for ax, (title, numbers) in zip(axes, values.items(), strict=True):
         ax.hist(numbers, edges.tolist(), color=BLUE, alpha=0.6)
         ax.axvline(mark[1], label=mark[0], **TRUTH)
+        if mirror:
+            ax.axvline(-mark[1], label="equally far on the other side", **BEST)
         ax.set(title=title, xlabel=axis)
     axes[0].set_ylabel("how many")
     legend(figure)

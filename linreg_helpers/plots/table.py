@@ -22,7 +22,7 @@ from .names import font_for, label_axis
 from .picture import Picture
 from .style import styled
 
-MOST_PANELS, MOST_DOTS, MOST_NAMED_CATEGORIES = 8, 2000, 6
+MOST_PANELS, MOST_DOTS, MOST_NAMED_CATEGORIES = 8, 2000, 12
 
 
 @styled

@@ -28,9 +28,9 @@ def plane() -> Scene:
     area, garden = X.T
     y = 2.5 * area + garden + 5 + 3 * random.randn(25)
     controls = {
-        "w1": Slider("w₁ (area)", 0, 0, 4, 0.1),
-        "w2": Slider("w₂ (garden)", 0, -0.5, 2.5, 0.1),
-        "b": Slider("b", 0, 0, 15, 0.1),
+        "w1": Slider("w₁ (area)", 0, 0, 3.5, 0.1),
+        "w2": Slider("w₂ (garden)", 0, -0.5, 2, 0.1),
+        "b": Slider("b", 0, 0, 10, 0.1),
     }
     best = {
         name: controls[name].nearest(at) for name, at in zip(controls, best_parameters(X, y), strict=True)
@@ -47,8 +47,8 @@ def plane() -> Scene:
         Mark(*_seen([10, 0, 0, 0], [0, 0, 10, 10], [0, 0, 0, 40]), but(GUIDE, linewidth=1.2)),
     ]
     words = [(6.3, -0.3, "area x₁ →"), (-5.3, 0.1, "← garden x₂"), (-6.5, 12, "price y")]
-    space = Panel("The plane", Axis("", (-8.5, 10.5)), Axis("", (-1, 14.5)), frame, width=1.35, words=words)
-    cuts = Panel("Three cuts through it", Axis("area x₁", (0, 10)), Axis("prediction ŷ", (0, 55)))
+    space = Panel("The plane", Axis("", (-8.5, 10.5)), Axis("", (-1, 16.5)), frame, width=1.35, words=words)
+    cuts = Panel("Three cuts through it", Axis("area x₁", (0, 10)), Axis("prediction ŷ", (-5, 66)))
 
     def draw(w1: float, w2: float, b: float) -> Frame:
         def on_plane(x1: ArrayLike, x2: ArrayLike) -> tuple[Array, Array]:

@@ -53,7 +53,7 @@ def bias_and_variance() -> Scene:
         ]
         total = squared_bias + variance
         numbers = f"Bias² {squared_bias:.3f} + variance {variance:.3f} = {total:.3f}"
-        if total < 1.3 * errors.sum(axis=1).min():
+        if total < errors.sum(axis=1).min() + 0.01:
             verdict = f"A good balance: with {n} points, no degree does much better.", GREEN
         elif squared_bias > variance:
             verdict = "Mostly bias: the fits agree with each other, and are all wrong in the same way.", AMBER

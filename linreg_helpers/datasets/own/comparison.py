@@ -10,10 +10,10 @@ from ...splits import Rows
 from .digits import Report, aligned, shown
 from .encoder import Encoder
 from .study import Study
-from .validation import affordable, folds, held_out
+from .validation import LAST_MEAN, MOST_ROWS, affordable, folds, held_out
 
 PENALTIES = [0, 0.001, 0.01, 0.03, 0.1, 0.3, 1, 3]
-PLAIN, CHANGED, MEAN = "the columns as they are", "with your changes", "the mean"
+PLAIN, CHANGED, MEAN = "your columns, unchanged", "with your changes", "the mean"
 FEW_ROWS, LEAST_GAIN_FROM_RIDGE = 30, 0.02
 
 
@@ -21,11 +21,8 @@ class Comparison:
     """`rows` are the held-out rows, and `predictions` has each model's for them. `penalty` is the one to use."""
 
     def __init__(self, study: Study, table: pd.DataFrame, repeats: pd.DataFrame, file_name: str) -> None:
-        self._study, self._file_name, self._sampled = (
-            study,
-            file_name,
-            len(table) > len(table := affordable(table)),
-        )
+        self._study, self._file_name, self._all_rows = study, file_name, len(table)
+        table = affordable(table)
         rounds, y = folds(study, table), table[study.target].to_numpy()
         self.rows = table.iloc[np.concatenate([out for _, out in rounds])]
         self._y = self.rows[study.target].to_numpy()
@@ -45,6 +42,7 @@ class Comparison:
         self.predictions |= {self._own: fits[0], self._ridge: fits[best]}
         worth_it = self._score(self._ridge) < (1 - LEAST_GAIN_FROM_RIDGE) * self._score(self._own)
         self.penalty = PENALTIES[best] if worth_it else 0
+        self._chosen = self._ridge if worth_it else self._own
 
     def _by_fold(self, name: str) -> Array:
         return np.array([rmse(self._y[part], self.predictions[name][part]) for part in self._parts])
@@ -66,15 +64,22 @@ class Comparison:
         )
 
     def _verdict(self, name: str, other: str) -> str:
+        change = self._score(name) / (self._score(other) or np.inf) - 1
+        facts = f"its RMSE is {abs(change):.0%} {'higher' if change > 0 else 'lower'}, "
+        facts += f"and it wins {self._wins(name, other)} of {len(self._parts)} folds."
+        if self._clearly_better(other, name):
+            return f"is worse: {facts}" if self._score(other) else "is worse."
         if self._clearly_better(name, other):
-            cut = 1 - self._score(name) / self._score(other)
-            wins = f"{self._wins(name, other)} of {len(self._parts)}"
-            return f"is better: its RMSE is {cut:.0%} lower, and it wins {wins} folds."
-        return "is worse." if self._clearly_better(other, name) else "is not clearly better."
+            return f"is better: {facts}"
+        return (
+            f"may be {'worse' if change > 0 else 'better'}, or it may be luck: {facts}"
+            if abs(change) > 0.05
+            else "is about as good."
+        )
 
     def residuals(self) -> dict[str, tuple[Array, Array]]:
         """For `plots.residuals`: each title's labels and predictions, on the scale on which it was fitted."""
-        fits = {"As they are": (self._y, self.predictions[PLAIN])}
+        fits = {"Your columns, unchanged": (self._y, self.predictions[PLAIN])}
         if self._study.has_changes:
             scale = np.log if self._study.target in self._study.logs else np.asarray
             fits["With your changes"] = scale(self._y), scale(self.predictions[CHANGED])
@@ -85,7 +90,7 @@ class Comparison:
         return ["", "logarithm"] if self._study.target in self._study.logs else []
 
     def largest_misses(self, count: int = 3) -> Report:
-        y_pred, miss = self.predictions[self._own], self._score(self._own)
+        y_pred, miss = self.predictions[self._chosen], self._score(self._chosen)
         lines = [
             f"row {self.rows.index[i]}: actual {self._y[i]:,.12g}, predicted {shown(y_pred[i], miss)}"
             for i in np.argsort(-np.abs(y_pred - self._y))[:count]
@@ -109,19 +114,25 @@ class Comparison:
                     f"{r2(self._y, y_pred):z.2f}",
                 ]
             )
-        chosen, baseline = self._ridge if self.penalty else self._own, min(self._baselines, key=self._score)
-        lines = (
-            [f"The model with your changes {self._verdict(CHANGED, PLAIN)}"]
-            if self._study.has_changes
-            else []
-        )
+        lines, baseline = [], min(self._baselines, key=self._score)
+        if self._study.has_changes:
+            lines.append(f"The model with your changes {self._verdict(CHANGED, PLAIN)}")
+            if self._score(CHANGED) > self._score(PLAIN):
+                lines.append("Your changes are still used. To drop them, edit the study.")
         lines.append(
             "Ridge helps, so we go on with it."
             if self.penalty
             else "Ridge gains little or nothing, so we go on without it."
         )
-        lines.append(f"Against the best baseline, {baseline}, your model {self._verdict(chosen, baseline)}")
-        rows = f"{len(self.rows):,} held-out rows{' (a sample)' * self._sampled}"
+        lines.append(
+            f"Against the best baseline, {baseline}, your model {self._verdict(self._chosen, baseline)}"
+        )
+        if LAST_MEAN in self._baselines:
+            lines.append(
+                "Careful: several rows share each time, so these baselines may be too easy. If each row belongs to\n"
+                'one shop, country or the like, name that column in the study, as in series="country".'
+            )
+        rows = f"{len(self.rows):,} held-out rows{' (a sample)' * (self._all_rows > MOST_ROWS)}"
         by = f"by {self._study.split_by}" if self._study.split_by else "at random"
         title = f"{self._file_name}: {rows}, in {len(self._parts)} folds, {by}"
         return "\n".join([title, "", aligned(table), "", *lines])
@@ -138,7 +149,7 @@ def test_report(y: Array, predictions: dict[str, Array], units: Rows) -> str:
         for name, p in predictions.items()
     ]
     if len(sizes) < FEW_ROWS:
-        count = f"{len(y)} rows" if len(sizes) == len(y) else f"{len(sizes)} groups or times"
+        count = f"{len(y)} rows" if len(sizes) == len(y) else f"{len(sizes)} group(s) or time(s)"
         luck = f"The test set has only {count}, so these scores depend heavily on luck. "
         luck += "Trust the cross-validation more."
     else:

@@ -54,7 +54,7 @@ class Encoder:
         places = self._places(train)
         self._centre = places.mean(axis=0)
         self._metric = np.linalg.pinv((places - self._centre).T @ (places - self._centre) / len(train))
-        self._usual = float(np.quantile(self._distances(train), USUAL_SHARE, method="higher"))
+        self._usual = float(np.quantile(self._distances(train), USUAL_SHARE, method="lower"))
 
     def terms(self, table: pd.DataFrame | None = None) -> list[Term]:
         table = pd.DataFrame([self._typical()]) if table is None else table
@@ -113,17 +113,25 @@ class Encoder:
             print(f"Careful with row {number}: {doubt}")
         return self.transform(table)
 
+    def unusual(self, table: pd.DataFrame) -> Any:
+        """True for each row that is outside a range, or far from the training rows in its combination of values."""
+        outside = np.any(np.abs(self._places(table) - 0.5) > 0.5, axis=1)
+        return outside | (self._distances(table) > self._usual * (1 + 1e-9))
+
     def doubts(self, table: pd.DataFrame) -> Iterator[tuple[Any, str]]:
         """The rows, by their index, whose numbers and dates are unlike the training rows', each with a sentence."""
-        unusual = pd.Series(self._distances(table) > self._usual * (1 + 1e-9), table.index)
+        unusual = pd.Series(self.unusual(table), table.index)
         for name in self.study.numbers + self.study.dates:
             low, _, high = self._ranges[name]
             unusual &= (inside := table[name].between(low, high))
             for row, value in table[name][~inside].items():
                 known = f"{as_written(low)} to {as_written(high)}"
                 yield row, f"{name} = {as_written(value)} lies outside the training range, {known}."
-        for row in table.index[unusual & (len(self._centre) > 1)]:
-            yield row, f"Together, these values are more unusual than {USUAL_SHARE:.1%} of the training rows."
+        for row in table.index[unusual]:
+            yield (
+                row,
+                f"Taken together, its values are more unusual than {USUAL_SHARE:.1%} of the training rows.",
+            )
 
     def other_doubts(self, table: pd.DataFrame, y_pred: Array) -> Iterator[tuple[Any, str]]:
         """New categories, and predictions unlike any label."""

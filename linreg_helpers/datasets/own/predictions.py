@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..saving import no_formula, save_text
-from .digits import Report, shown
+from .digits import shown
 from .terms import as_written
 
 MOST_SHOWN = 5
@@ -24,7 +24,7 @@ class Predictions:
     level: float
     heading: str
 
-    def save(self, path: str | os.PathLike[str]) -> Report:
+    def save(self, path: str | os.PathLike[str]) -> str:
         """As CSV: all the given columns, and then ours. An existing file is never replaced."""
         names = [
             f"predicted {self.target}",
@@ -36,27 +36,33 @@ class Predictions:
             ours[name] = ours[name].round(
                 5 - int(np.log10((self.table["high"] - self.table["low"]).min() or 1e-9) // 1)
             )
-        table = pd.concat([self.given, ours], axis=1).rename(columns=lambda name: no_formula(str(name)))
+        named = self.given.index.name != "row" and not isinstance(self.given.index, pd.RangeIndex)
+        table = pd.concat(
+            [self.given.reset_index(drop=not named, allow_duplicates=True), ours.reset_index(drop=True)],
+            axis=1,
+        )
+        table = table.rename(columns=lambda name: no_formula(str(name)))
         table = table.map(lambda cell: no_formula(cell) if isinstance(cell, str) else cell)
         text = table.to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-        return Report(save_text(path, text, "utf-8-sig"))  # Excel needs the mark to see UTF-8
+        return save_text(path, ".csv", text, "utf-8-sig")  # Excel needs the mark to see UTF-8
 
     def __repr__(self) -> str:
         lines = [self.heading]
-        for row, (y_pred, low, high, note) in self.table.head(MOST_SHOWN).iterrows():
-            values = self.given.loc[[row]].iloc[0].dropna()
+        for i, (row, y_pred, low, high, note) in enumerate(self.table.head(MOST_SHOWN).itertuples()):
+            values = self.given.iloc[i].dropna()
             lines += [
                 "",
                 f"row {row}: "
                 + ", ".join(f"{name} = {as_written(value)}" for name, value in values.items())[:300],
             ]
-            if not np.isnan(y_pred):
+            if predicted := not np.isnan(y_pred):
                 y_pred, low, high = (
                     shown(v, max(y_pred - low, abs(y_pred) * 1e-5)) for v in (y_pred, low, high)
                 )
                 lines.append(f"  predicted {self.target}: {y_pred}   {self.level:.0%} range: {low} to {high}")
             lines += [f"  Careful: {note}"] * bool(note)
-        if len(rest := self.table[MOST_SHOWN:]):
+            lines += ["  So this range may be too narrow."] * (bool(note) and predicted)
+        if len(rest := self.table.iloc[MOST_SHOWN:]):
             lines += [
                 "",
                 f"{len(rest):,} more row(s), {rest['note'].astype(bool).sum():,} with a warning. Save them to see all.",

@@ -54,6 +54,7 @@ class Study:
         split: str = "random",
         split_by: str | None = None,
         *,
+        series: str | None = None,
         logs: str | Sequence[str] = (),
         squares: str | Sequence[str] = (),
         interactions: Sequence[Sequence[str]] = (),
@@ -86,7 +87,13 @@ class Study:
             )
         if split_by and _key(split_by) == _key(target):
             raise InputError("split_by cannot be the target: a split must not depend on the answers.")
-        self.split_by = split_by and dict(zip(keys, self.features, strict=True)).get(_key(split_by), split_by)
+        spellings = dict(zip(keys, self.features, strict=True))
+        self.split_by = split_by and spellings.get(_key(split_by), split_by)
+        if self.split_kind == "time" and self.split_by in self.categories:
+            raise InputError(f"A time split needs {split_by!r} in order, so list it under numbers or dates.")
+        if series is not None and (self.split_kind != "time" or not isinstance(series, str)):
+            raise InputError('series goes with a time split, and is one column name, such as "country".')
+        self.series = series and spellings.get(_key(series), series)
 
         self.logs = list(dict.fromkeys(_among(logs, "logs", [*self.numbers, target])))
         self.squares = list(dict.fromkeys(_among(squares, "squares", self.numbers + self.dates)))
@@ -105,7 +112,7 @@ class Study:
 
     def state(self) -> dict[str, Any]:
         """The arguments that make this study again."""
-        kept = "target numbers categories dates split_by logs squares interactions"
+        kept = "target numbers categories dates split_by series logs squares interactions"
         return {name: getattr(self, name) for name in kept.split()} | {"split": self.split_kind}
 
     def plain(self) -> "Study":
@@ -126,6 +133,8 @@ class Study:
     def read(self, path: str | PathLike[str], target: bool = True, **options: Any) -> pd.DataFrame:
         """The chosen columns of the file or, with target=False, the features alone. The options go to `read_table`."""
         columns, categories, dates = [*self.features, *[self.target] * target], self.categories, self.dates
+        if target and self.series and self.series not in columns:
+            categories = [*categories, self.series]
         if not self.split_by or self.split_by in columns or not target:
             return read_table(path, columns, categories=categories, dates=dates, **options)
         columns.append(self.split_by)

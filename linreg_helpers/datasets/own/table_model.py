@@ -14,8 +14,8 @@ from ...inputs.errors import InputError
 from ...model import Model
 from ..saving import save_text
 from ..table.files import read_bytes
+from ..table.options import called
 from ..table.read import read_as_text
-from .digits import Report
 from .encoder import Encoder
 from .predictions import Predictions
 from .ranges import Reach
@@ -47,7 +47,9 @@ class TableModel:
     def ranges(self, table: pd.DataFrame) -> Array:
         """Three rows, in the target's units: the predictions, and the low and the high ends of their ranges."""
         y_pred = self.model.predict(self.encoder.matrix(table))
-        return self.encoder.study.in_units(y_pred + np.outer([0, -1, 1], self.reach.at(y_pred)))
+        return self.encoder.study.in_units(
+            y_pred + np.outer([0, -1, 1], self.reach.at(y_pred, self.encoder.unusual(table)))
+        )
 
     def example_rows(self) -> list[dict[str, Any]]:
         return self.encoder.example_rows()
@@ -57,30 +59,38 @@ class TableModel:
         study = self.encoder.study
         if isinstance(rows, str | os.PathLike):
             reading = {"missing": self.missing} | reading
-            table, given = (
-                study.read(rows, target=False, **reading),
-                read_as_text(rows, study.features, **reading),
+            with called("new_reading"):
+                table = study.read(rows, target=False, **reading)
+                given = read_as_text(rows, study.features, **reading)
+            positive = (table[[name for name in study.logs if name in study.numbers]] > 0).all(axis=1)
+            results = self._results(table[positive] if positive.any() else table).reindex(given.index)
+            results.loc[table.index[~positive], "note"] = (
+                "No prediction: only positive numbers have a logarithm."
+            )
+            results = results.fillna(
+                {"note": "No prediction: a value is missing, or this row is a note or a total."}
             )
         else:
-            table = as_table(rows, study, self.example_rows()[:1])
-            given = pd.DataFrame(rows if isinstance(rows, list | tuple | pd.DataFrame) else [rows]).set_axis(
-                table.index
-            )
+            results = self._results(as_table(rows, study, self.example_rows()[:1]))
+            if isinstance(rows, pd.DataFrame):
+                given = rows
+            else:
+                given = pd.DataFrame(rows if isinstance(rows, list | tuple) else [rows], results.index)
+            results.index = given.index
+        return Predictions(given, results, study.target, self.reach.level, f"{self}\n{self.checked}")
+
+    def _results(self, table: pd.DataFrame) -> pd.DataFrame:
         table = self.encoder.as_known(table)
         y_pred, low, high = self.ranges(table)
         notes = dict.fromkeys(table.index, "")
         for row, doubt in [*self.encoder.doubts(table), *self.encoder.other_doubts(table, y_pred)]:
             notes[row] = f"{notes[row]} {doubt}".strip()
-        results = pd.DataFrame(
+        return pd.DataFrame(
             {"prediction": y_pred, "low": low, "high": high, "note": notes.values()}, table.index
         )
-        results = results.reindex(given.index).fillna(
-            {"note": "No prediction: this row has a gap, or is no sample."}
-        )
-        return Predictions(given, results, study.target, self.reach.level, f"{self}\n{self.checked}")
 
-    def save(self, path: str | os.PathLike[str]) -> Report:
-        """As JSON. docs/your-own-data.md has the format. An existing file is never replaced."""
+    def save(self, path: str | os.PathLike[str]) -> str:
+        """As JSON. docs/your-own-model.md has the format. An existing file is never replaced."""
         state = {
             "kind": KIND,
             "format": FORMAT,
@@ -94,7 +104,7 @@ class TableModel:
             "missing": self.missing,
             **self.encoder.state(),
         }
-        return Report(save_text(path, json.dumps(state, indent=2, ensure_ascii=False), "utf-8"))
+        return save_text(path, ".json", json.dumps(state, indent=2, ensure_ascii=False), "utf-8")
 
     def __repr__(self) -> str:
         return f"A model of {self.encoder.study.target}, from {self.source}."
@@ -110,7 +120,7 @@ def load_model(path: str | os.PathLike[str]) -> TableModel:
         if state["format"] == FORMAT:
             encoder = Encoder.from_state(Study(**state["study"]), state)
             weights = Model(np.array([w for _, w in state["weights"]]), state["bias"])
-            reach = Reach(**{key: float(value) for key, value in state["range"].items()})
+            reach = Reach(**state["range"])
             model = TableModel(
                 encoder, weights, state["penalty"], reach, state["source"], state["checked"], state["missing"]
             )

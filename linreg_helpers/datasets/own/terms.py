@@ -45,7 +45,11 @@ def terms(
             own[name] = [Term(f"log({name})", logarithm(table[name]), f"{name}: 10% more{at}", np.log(1.1))]
             label, values = f"log({name} / {as_written(middle)})", own[name][0].values - np.log(middle)
         else:
-            own[name] = [Term(name, table[name].to_numpy(dtype=float), f"{name}: 1 more{at}")]
+            span = (high - low) or 1
+            step = 1.0 if 0.5 <= span < 1e4 else 10 ** np.floor(np.log10(span) - 1)
+            own[name] = [
+                Term(name, table[name].to_numpy(dtype=float), f"{name}: {step:,.12g} more{at}", step)
+            ]
             label, values = f"({name} − {as_written(middle)})", table[name] - middle
         centred[name] = [Term(label, np.asarray(values, dtype=float), label)]
     for name, share in shares.items():

@@ -45,5 +45,7 @@ def _checked(row: Row, number: int, study: Study) -> dict[str, Any]:
                 )
             checked[name] = moment
         else:
+            if isinstance(value, str):
+                raise InputError(f"{place} can hold only numbers, with no quotes or unit, not {value!r}.")
             checked[name] = as_labels(value, place)[0]
     return checked

@@ -14,6 +14,12 @@ from .encoder import Encoder
 from .study import Study
 
 FOLDS, MOST_ROWS = 5, 20_000
+LAST_MEAN = "the last time's mean"
+SEASONS = {
+    "a week before": pd.DateOffset(weeks=1),
+    "a year before": pd.DateOffset(years=1),
+    "52 weeks before": pd.DateOffset(weeks=52),
+}
 Folds = list[tuple[Rows, Rows]]
 
 
@@ -58,26 +64,23 @@ def held_out(encoder: Encoder, table: pd.DataFrame, rounds: Folds, penalties: li
 
 def repeats(study: Study, table: pd.DataFrame) -> pd.DataFrame:
     """For a time split, each row's forecasts that only repeat earlier labels: a column for each way to do it."""
-    found = pd.DataFrame(index=table.index)
     if study.split_kind != "time":
-        return found
+        return pd.DataFrame(index=table.index)
     when, y = table[study.split_by], table[study.target]
-    # With several rows at a time, such as one for each shop, a row's past is that of its own categories.
-    kinds = [table[name] for name in study.categories] * bool(when.duplicated().any())
-    for keys in [[], kinds][: 1 + bool(kinds)]:
-        means = y.groupby([when, *keys]).mean()
-        before = means.groupby(level=list(range(1, len(keys) + 1))).shift() if keys else means.shift()
-        last = before.reindex(pd.MultiIndex.from_arrays([when, *keys]) if keys else when).to_numpy()
-        found["the last value"] = pd.Series(last, table.index).fillna(found.get("the last value", y.iloc[0]))
+    # With several rows at a time, such as one for each shop, a row's past is that of its own series.
+    names = [study.series] if study.series else study.categories * bool(when.duplicated().any())
+    series = table.groupby(names).ngroup() if names else pd.Series(0, table.index)
+    means = y.groupby([when, series]).mean()
+
+    def at(values: pd.Series, times: pd.Series) -> pd.Series:
+        return values.reindex(pd.MultiIndex.from_arrays([times, series])).set_axis(table.index)
+
+    everyone = when.map(y.groupby(when).mean().shift())
+    last = at(means.groupby(level=1).shift(), when).fillna(everyone)
+    found = {"the last value" if len(means) == len(table) else LAST_MEAN: last}
     if pd.api.types.is_datetime64_any_dtype(when):
-        for name, ago in {
-            "a week before": pd.DateOffset(weeks=1),
-            "a year before": pd.DateOffset(years=1),
-            "52 weeks before": pd.DateOffset(weeks=52),
-        }.items():
-            then = means.reindex(pd.MultiIndex.from_arrays([when - ago, *kinds]) if kinds else when - ago)
-            if then.notna().mean() > 0.3:
-                season = pd.Series(then.to_numpy(), table.index).fillna(found["the last value"])
-                if not any(season.equals(found[other]) for other in found):
-                    found[name] = season
-    return found
+        for name, ago in SEASONS.items():
+            then = at(means, when - ago)
+            if then.notna().mean() > 0.3 and not any(map(then.fillna(last).equals, found.values())):
+                found[name] = then.fillna(last)
+    return pd.DataFrame(found)

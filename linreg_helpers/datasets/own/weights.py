@@ -42,7 +42,7 @@ def weights_report(encoder: Encoder, table: pd.DataFrame, penalty: float, file_n
                 ]
             )
         elif not given:
-            rows.append([term.change, value, "", ""])
+            rows.append([term.change, value, "unknown", ""])
         else:
             alone = f"rests on one {'row' if groups is None else 'group or period'}"
             constant = not np.ptp(X[:, len(rows) - 1])
@@ -94,7 +94,7 @@ def _groups(encoder: Encoder, table: pd.DataFrame, e: Array) -> tuple[Rows | Non
             if count >= FEWEST_FRESH_TIMES
             else f"there are only {count} times"
         )
-        return None, f"No intervals can be given: {why}. Any of these weights could be chance."
+        return None, f"No intervals can be given: {why}. So we cannot say how exact these weights are."
     return (
         order * PERIODS // count,
         f"The intervals allow for uneven noise, and for rows being alike when near in {study.split_by}.",
@@ -102,10 +102,11 @@ def _groups(encoder: Encoder, table: pd.DataFrame, e: Array) -> tuple[Rows | Non
 
 
 def _twins(X: Array) -> list[int | None]:
-    """For each column that the others nearly reproduce, the one that does most of that."""
+    """For each column that the others nearly reproduce, the one that is most like it."""
     Z = Standardizer.fit(X).transform(X)
-    inverse = np.linalg.inv(Z.T @ Z / len(Z) + 1e-9 * np.eye(Z.shape[1]))
-    others = np.abs(inverse - np.diag(np.diag(inverse)))
+    correlations = Z.T @ Z / len(Z)
+    inverse = np.linalg.inv(correlations + 1e-9 * np.eye(Z.shape[1]))
+    others = np.abs(correlations - np.eye(len(inverse)))
     return [
         int(others[j].argmax()) if inverse[j, j] > MUCH_INFLATED and Z[:, j].any() else None
         for j in range(len(inverse))

@@ -1,11 +1,16 @@
 """The learner's word on what a file leaves in doubt, and the lines that give it."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from numbers import Integral, Real
 from typing import Any
 
 from ...inputs.errors import InputError
+
+_VARIABLE = ContextVar("variable", default="reading")
 
 
 @dataclass
@@ -45,7 +50,17 @@ class Options:
         changes = {name: given.get(name, []) + v if isinstance(v, list) else v for name, v in changes.items()}
         keywords = ", ".join(f"{name}={_typed(value)}" for name, value in changes.items())
         entries = ", ".join(f'"{name}": {_typed(value)}' for name, value in (given | changes).items())
-        return f"\n  {meaning}, pass {keywords}   In chapter 12:  reading = {{{entries}}}"
+        return f"\n  {meaning}, pass {keywords}   In chapter 12:  {_VARIABLE.get()} = {{{entries}}}"
+
+
+@contextmanager
+def called(variable: str) -> Iterator[None]:
+    """The name under which chapter 12 keeps the options for the file that is being read."""
+    earlier = _VARIABLE.set(variable)
+    try:
+        yield
+    finally:
+        _VARIABLE.reset(earlier)
 
 
 def _typed(value: Any) -> str:

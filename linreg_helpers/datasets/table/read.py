@@ -95,7 +95,7 @@ def read_as_text(path: str | os.PathLike[str], wanted: list[str], **answers: Any
     options = Options(**answers)
     source, top, header = find_header(open_sheets(path, options), wanted, os.fspath(path), options)
     cells = source.below(top, len(header), dict.fromkeys(range(len(header)), "category")).dropna(how="all")
-    return cells.reindex(columns=range(len(header))).map(as_text).set_axis(header, axis=1)
+    return cells.reindex(columns=range(len(header))).map(as_text).set_axis(header, axis=1).rename_axis("row")
 
 
 def _choose(

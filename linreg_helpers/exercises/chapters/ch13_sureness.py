@@ -36,16 +36,16 @@ def standard_error(x: Array, y: Array) -> Scalar:
     return s / np.sqrt(np.sum((x - x.mean()) ** 2))
 
 
-def power_interval() -> tuple[Scalar, Scalar]:
-    cars = datasets.cars()
-    fit = lh.uncertainty(cars[["horsepower", "weight_lb"]], cars["mpg"])
+def bill_interval() -> tuple[Scalar, Scalar]:
+    penguins = datasets.penguins()
+    fit = lh.uncertainty(penguins[["bill_length_mm", "flipper_length_mm"]], penguins["body_mass_g"])
     low, high = fit.intervals(0.95)[0]
-    return 10 * low, 10 * high
+    return low, high
 
 
-def _ten_more(columns: list[str], robust: bool = True) -> Array:
-    cars = datasets.cars()
-    return 10 * lh.uncertainty(cars[columns], cars["mpg"], robust).intervals()[0]
+def _first_interval(columns: list[str], robust: bool = True) -> Array:
+    penguins = datasets.penguins()
+    return lh.uncertainty(penguins[columns], penguins["body_mass_g"], robust).intervals()[0]
 
 
 EXERCISES = [
@@ -57,10 +57,13 @@ EXERCISES = [
             "Loop over `resamples`. Each entry is a list of row numbers, so fit a line to `x[rows]` and `y[rows]`.",
             "Keep each line's prediction at `x_new`, and not its weight. Return `np.std` of those.",
         ],
-        why="The same recipe gives a standard error for anything that you can compute from the rows.",
+        why="The same recipe gives a standard error for most results, as long as the rows are independent.",
         mistakes={
             "That is the standard error of the weight. Keep each line's prediction at `x_new` instead.": (
                 _from_lines(lambda w, y_pred: w.std())
+            ),
+            "Your predictions leave out the bias. It differs between the resamples too.": (
+                lambda x, y, x_new, rows: _from_lines(lambda w, _: np.std(w * x_new))(x, y, x_new, rows)
             ),
             "That is the mean of the predictions. The standard error is their spread.": (
                 _from_lines(lambda w, y_pred: y_pred.mean())
@@ -154,26 +157,24 @@ EXERCISES = [
         },
     ),
     OnData(
-        name="power_interval",
-        reference=power_interval,
+        name="bill_interval",
+        reference=bill_interval,
         results=("low", "high"),
+        otherwise="Use `intervals(0.95)`, which has the exact multiple in place of 2.",
         hints=[
-            "To compare cars of the same weight, the weight must be in the model too.",
-            "`lh.uncertainty(X, y).intervals(0.95)` has a row for each column of X. Multiply the right row by 10.",
+            "To compare penguins with equally long flippers, the flipper must be in the model too.",
+            "`lh.uncertainty(X, y).intervals(0.95)` has one row for each column of X.",
         ],
-        why="The whole interval is below 0, so the effect is clear. It is a third of what horsepower alone suggests.",
+        why="The interval contains 0. Alone, a millimetre of bill goes with 87 g, but the flipper explains most.",
         mistakes={
-            "That is for horsepower alone. To hold the car's weight fixed, put it in the model.": (
-                lambda: _ten_more(["horsepower"])
+            "That is for the bill alone. To hold the flipper fixed, put it in the model.": (
+                lambda: _first_interval(["bill_length_mm"])
             ),
-            "That is the textbook interval. These residuals form a funnel, so use the robust one.": (
-                lambda: _ten_more(["horsepower", "weight_lb"], robust=False)
+            "That is the textbook interval. Give the robust one.": (
+                lambda: _first_interval(["bill_length_mm", "flipper_length_mm"], robust=False)
             ),
-            "That is for one more horsepower. Multiply both ends by 10.": lambda: np.divide(
-                power_interval(), 10
-            ),
-            "That is the row for the car's weight. Take the one for horsepower.": (
-                lambda: _ten_more(["weight_lb", "horsepower"])
+            "That is the row for the flipper. Take the one for the bill.": (
+                lambda: _first_interval(["flipper_length_mm", "bill_length_mm"])
             ),
         },
     ),

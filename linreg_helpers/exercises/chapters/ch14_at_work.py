@@ -77,6 +77,7 @@ EXERCISES = [
     OnData(
         name="car_pipeline",
         reference=car_pipeline,
+        otherwise="Check that alpha is n times λ, with n the number of cars, and that you keep all three origins.",
         hints=[
             "Copy the chapter's `ColumnTransformer`, and change the columns' names. Keep all three dummy variables.",
             "`Ridge` takes alpha = nλ. After `fit`, `predict(cars.iloc[[0]])` gives an array with one number.",
@@ -102,7 +103,7 @@ EXERCISES = [
         ],
         why="Gentoos are about 1,400 g heavier than Adelies, but their longer flippers explain most of that.",
         mistakes={
-            "That is the textbook standard error, statsmodels' default. Ask for the robust one.": (
+            "That standard error is not HC3. statsmodels gives that one only if you ask for it.": (
                 lambda: _gap("flipper_length_mm + C(species)", "Gentoo", "nonrobust")
             ),
             "That compares all Gentoos with all Adelies. To hold the flipper fixed, add it to the formula.": (
