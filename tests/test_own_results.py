@@ -280,7 +280,7 @@ def test_tomorrows_file_keeps_every_row_and_its_text(prepare):
         and float(first[4]) == pytest.approx(20.5)
         and not first[-1]
     )
-    assert gap[3:5] == ["李明", ""] and "gap" in gap[-1]
+    assert gap[3:5] == ["李明", ""] and "is missing" in gap[-1]
     assert odd[1] == "-0,25" and "'six' never occurred" in odd[-1] and "outside the training range" in odd[-1]
 
 
