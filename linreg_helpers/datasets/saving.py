@@ -3,9 +3,16 @@
 import itertools
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from ..inputs.errors import InputError
+
+
+def numbered_names(path: Path) -> Iterator[Path]:
+    """name, name_2, name_3, …"""
+    yield path
+    yield from (path.with_stem(f"{path.stem}_{number}") for number in itertools.count(2))
 
 
 def save_text(path: str | os.PathLike[str], suffix: str, text: str, encoding: str) -> str:
@@ -15,7 +22,7 @@ def save_text(path: str | os.PathLike[str], suffix: str, text: str, encoding: st
             f'Give a file name that ends in {suffix}, such as "results/mine{suffix}", not {path!r}.'
         )
     file, content = Path(os.path.expanduser(path)), text.encode(encoding)
-    names = itertools.chain([file], (file.with_stem(f"{file.stem}_{k}") for k in itertools.count(2)))
+    names = numbered_names(file)
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         name = next(n for n in names if not os.path.lexists(n) or (n.is_file() and n.read_bytes() == content))

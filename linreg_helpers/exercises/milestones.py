@@ -46,3 +46,14 @@ def nearest(value: float, meanings: dict[str, float], tolerance: float) -> str |
     gaps = {meaning: abs(value / known - 1) for meaning, known in meanings.items()}
     best = min(gaps, key=gaps.__getitem__)
     return best if gaps[best] < tolerance else None
+
+
+def score_fault(
+    value: float, right: float, meanings: dict[str, float], tolerance: float, unknown: str
+) -> str | None:
+    """A leak may move a score less than rounding does, so within the tolerance only an exact match is named."""
+    if meaning := nearest(value, {"": right} | meanings, 1e-7):
+        return meaning
+    if abs(value / right - 1) < tolerance:
+        return None
+    return nearest(value, meanings, 0.005) or unknown

@@ -1,10 +1,11 @@
 """Writing into a learner's folder, so that an interruption at any moment loses nothing."""
 
-import itertools
 import os
 import shutil
 import time
 from pathlib import Path
+
+from ..datasets.saving import numbered_names
 
 BACKUPS = "backups"
 
@@ -32,8 +33,7 @@ def write_whole(path: Path, content: bytes, replacing: bytes | None = None) -> N
 
 def free_name(path: Path) -> Path:
     """This name, or the first of name_2, name_3, … that is not taken."""
-    others = (path.with_stem(f"{path.stem}_{number}") for number in itertools.count(2))
-    return next(candidate for candidate in itertools.chain([path], others) if not os.path.lexists(candidate))
+    return next(candidate for candidate in numbered_names(path) if not os.path.lexists(candidate))
 
 
 class Backups:

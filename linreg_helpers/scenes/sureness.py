@@ -1,5 +1,7 @@
 """Chapter 13: intervals that catch or miss the truth, and the two bands around a line."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -62,7 +64,7 @@ def intervals() -> Scene:
 def bands() -> Scene:
     """The textbook 95% intervals for the mean price and for one house, on the toy houses."""
     panel = Panel("", Axis(AREA, (-0.5, 16.5)), Axis(PRICE, (-12, 62)))
-    panel = Panel("", panel.x, panel.y, [line(panel, (TRUE_W, TRUE_B), TRUTH, "true line")])
+    panel = replace(panel, marks=[line(panel, (TRUE_W, TRUE_B), TRUTH, "true line")])
     area, fine = Slider("area x", 7, 0, 16, 0.5), np.linspace(*panel.x.limits, 35)
 
     def move(to: float, _: float) -> Values:

@@ -44,8 +44,11 @@ class Prepared:
     y_valid: Array
     y_test: Array
     notices: str
-    study: Study
     options: dict[str, Any]
+
+    @property
+    def study(self) -> Study:
+        return self.encoder.study
 
     @cached_property
     def _before_test(self) -> pd.DataFrame:
@@ -124,6 +127,7 @@ def prepare(study: Study, path: str | PathLike[str], **options: Any) -> Prepared
     key = repr([hashlib.sha256(read_bytes(path)).digest(), path, vars(study), options])
     if key not in _latest:
         _latest.clear()
+        study = copy.deepcopy(study)  # some results are computed later, and the learner's own may change
         with redirect_stdout(StringIO()) as notices:
             table = study.read(path, **options)
             train, valid, test = sets = study.split(table)
@@ -132,6 +136,6 @@ def prepare(study: Study, path: str | PathLike[str], **options: Any) -> Prepared
         y_train, y_valid, y_test = (study.labels(rows) for rows in sets)
         _latest[key] = Prepared(
             Path(path).name, table, train, valid, test, encoder,
-            X_train, X_valid, X_test, y_train, y_valid, y_test, notices.getvalue(), copy.deepcopy(study), options,
+            X_train, X_valid, X_test, y_train, y_valid, y_test, notices.getvalue(), options,
         )  # fmt: skip
     return _latest[key]

@@ -11,7 +11,7 @@ from ...inputs import Array
 from ...splits import Rows
 from ...surface import CostSurface
 from ..kinds import Milestone
-from ..milestones import Fault, flat, nearest
+from ..milestones import Fault, flat, nearest, score_fault
 
 BIRDS = 342
 DIVERGED = "Your descent diverged: the learning rate is above the limit, or the step has the wrong sign."
@@ -143,14 +143,9 @@ def score(train_rows: Any, test_rows: Any, line_miss: Any, baseline_miss: Any) -
             "is the MSE. Take its square root, to get grams.": right**2,
             "is the mean absolute error. Give the square root of the MSE.": miss(train, test, lh.mae),
         }
-        # A leak may move the score less than rounding does, so it is named only on an exact match.
-        meaning = nearest(value, {"": right} | meanings, 1e-7)
-        if meaning or not abs(value / right - 1) < 0.01:
-            meaning = meaning or nearest(value, meanings, 0.005)
-            unknown = (
-                "does not fit your split. Predict the test penguins, and take the square root of the MSE."
-            )
-            raise Fault(f"`{name}` {meaning or unknown}")
+        unknown = "does not fit your split. Predict the test penguins, and take the square root of the MSE."
+        if fault := score_fault(value, right, meanings, 0.01, unknown):
+            raise Fault(f"`{name}` {fault}")
         misses.append(value)
     return f"The flipper cuts the typical miss by {1 - misses[0] / misses[1]:.0%}."
 

@@ -14,7 +14,7 @@ from ...inputs.trial import Endless, attempt, outside_variables, where_it_failed
 from ..compare import as_array
 from ..crashes import advice_on
 from ..kinds import Function, Milestone
-from ..milestones import Fault, flat, nearest
+from ..milestones import Fault, flat, score_fault
 
 ROWS = 1030
 ZEROS = "Some mixes have 0 slag, fly ash or plasticiser, and you cannot divide by 0 or take its logarithm."
@@ -56,9 +56,8 @@ def folds(fold: Any) -> str:
 
 def scores(fold: Any, baseline_rmse: Any, raw_rmse: Any) -> str:
     fold, (table, y, _) = _folds(fold), _concrete()
-    X = table.to_numpy(dtype=float)
+    X, rounds = table.to_numpy(dtype=float), [fold == k for k in np.unique(fold)]
     for name, given, features in [("baseline_rmse", baseline_rmse, 0 * X), ("raw_rmse", raw_rmse, X)]:
-        rounds = [fold == k for k in np.unique(fold)]
         e = [lh.least_squares(features[~out], y[~out]).predict(features[out]) - y[out] for out in rounds]
         (value,), right = flat(given, name, 1), np.sqrt(np.mean(np.concatenate(e) ** 2))
         meanings = {
@@ -70,12 +69,9 @@ def scores(fold: Any, baseline_rmse: Any, raw_rmse: Any) -> str:
             ),
             "is the MSE. Take its square root.": right**2,
         }
-        meaning = nearest(value, {"": right} | meanings, 1e-7)
-        if meaning or not abs(value / right - 1) < 0.005:
-            unknown = (
-                "does not fit your folds. Use the eight columns of `concrete_X`, and predict each row once."
-            )
-            raise Fault(f"`{name}` {meaning or nearest(value, meanings, 0.005) or unknown}")
+        unknown = "does not fit your folds. Use the eight columns of `concrete_X`, and predict each row once."
+        if fault := score_fault(value, right, meanings, 0.005, unknown):
+            raise Fault(f"`{name}` {fault}")
     return ""
 
 
