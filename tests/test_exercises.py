@@ -12,6 +12,7 @@ from sklearn.linear_model import Ridge
 
 import linreg_helpers as lh
 from linreg_helpers import datasets
+from linreg_helpers.datasets.columns import SETS
 from linreg_helpers.exercises import check, hint, solution
 from linreg_helpers.exercises.catalogue import BY_CHAPTER, BY_NAME, add
 from linreg_helpers.exercises.diagnose import judge_function
@@ -162,3 +163,18 @@ def test_the_manuals_example_exercise_works(tmp_path):
         without_annotations(exercise.reference, "mae")
         == "def mae(y, y_pred):\n    return np.mean(np.abs(y_pred - y))"
     )
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_arrays_are_the_columns_that_pandas_reads(name):
+    table = getattr(datasets, name)()
+    for column, values in zip(table, datasets.arrays(name, *table), strict=True):
+        assert values.tolist() == table[column].tolist()
+        values[:] = values[0]  # the learner's own copy
+    assert datasets.arrays(name, table.columns[-1])[0].tolist() == table.iloc[:, -1].tolist()
+
+
+@pytest.mark.parametrize("arguments", [["cars"], ["cars", "MPG"], ["cars", ["mpg"]], ["mpg", "cars"]])
+def test_arrays_says_what_there_is(arguments):
+    with pytest.raises(ValueError, match="mpg, horsepower|ames, anscombe"):
+        datasets.arrays(*arguments)

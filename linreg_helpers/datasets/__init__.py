@@ -3,9 +3,10 @@
 from importlib import import_module
 from typing import Any
 
+from .columns import arrays
 from .generated import noisy_wave, toy_houses, two_scales
 
-# These need pandas, and so are imported on first use: the generated sets work with NumPy alone.
+# These need pandas, and so are imported on first use: the rest works with NumPy alone.
 _MODULE_OF = {
     **dict.fromkeys(["ames", "anscombe", "cars", "co2", "concrete", "example_file", "penguins"], "real"),
     **dict.fromkeys(["peek_table", "read_table"], "table"),
@@ -14,7 +15,7 @@ _MODULE_OF = {
     "prepare": "own.prepared",
     "load_model": "own.table_model",
 }
-__all__ = ["noisy_wave", "toy_houses", "two_scales", *_MODULE_OF]
+__all__ = ["arrays", "noisy_wave", "toy_houses", "two_scales", *_MODULE_OF]
 
 
 def __getattr__(name: str) -> Any:

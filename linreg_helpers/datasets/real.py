@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-DATA = Path(__file__).parent / "data"
+from .columns import DATA
 
 
 def ames() -> pd.DataFrame:

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..inputs import as_count
 from ..inputs.errors import InputError, running_shell
+from ..inputs.phrases import HOW
 from .answers import judge_choice, judge_numbers
 from .catalogue import BY_CHAPTER, BY_NAME, Chapter, find
 from .compare import describe
@@ -14,7 +15,7 @@ from .feedback import Feedback, Note, wrong
 from .kinds import ByHand, Coding, Exercise, Milestone, OnData, Question
 from .milestones import judge_milestone
 from .source import as_cell, without_annotations
-from .summary import summarise
+from .summary import summarise_folder
 from .verdicts import label
 
 __all__ = ["check", "hint", "progress", "solution"]
@@ -50,7 +51,8 @@ def hint(name: str) -> Note:
     """Show a hint. Each call gives away a little more."""
     hints = find(name).hints
     count = _hints_given[name] = min(_hints_given[name] + 1, len(hints))
-    after = "Run this again for another." if count < len(hints) else f'Still stuck? Try `solution("{name}")`.'
+    last = f"Still stuck? {HOW['solution'].format(name=name)}."
+    after = f"{HOW['next hint']} for another." if count < len(hints) else last
     steps = [f"{number}. {text}" for number, text in enumerate(hints[:count], 1)]
     return _shown(Note(f"Hint {count} of {len(hints)}.", "\n".join([after, *steps])))
 
@@ -78,7 +80,7 @@ def progress(chapter: Chapter | None = None) -> Note:
 
 
 def _show_summary(chapter: Chapter | None, update: bool = False) -> Note:
-    note = summarise(chapter, _latest)
+    note = summarise_folder(chapter, _latest)
     note.show(metadata=label(summary=True), display_id=f"linreg-progress-{chapter}", update=update)
     return note
 

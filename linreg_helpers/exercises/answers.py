@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ..inputs.phrases import HOW
 from .compare import as_array
 from .feedback import Feedback, correct, not_attempted, unexplained, wrong
 from .kinds import ByHand, Question
@@ -18,7 +19,7 @@ def _is_blank(answer: Any) -> bool:
 
 def judge_numbers(exercise: ByHand, answer: Any) -> Feedback:
     if _is_blank(answer):
-        return not_attempted("Replace the `...` with your answer, then run the cell again.")
+        return not_attempted(f"Replace the `...` with your answer, then {HOW['check']}.")
     if isinstance(answer, tuple | list) and any(part is ... for part in answer):
         return wrong("There is still a `...` to replace.")
     given, count = as_array(answer), len(exercise.results) or 1
@@ -69,9 +70,8 @@ def judge_numbers(exercise: ByHand, answer: Any) -> Feedback:
                 for n, ok in zip(exercise.results, right, strict=True)
             )
         )
-    return unexplained(
-        exercise.otherwise or f'Go through it one step at a time, or ask for `hint("{exercise.name}")`.'
-    )
+    hint = HOW["hint"].format(name=exercise.name)
+    return unexplained(exercise.otherwise or f"Go through it one step at a time, or {hint}.")
 
 
 def judge_choice(exercise: Question, answer: Any) -> Feedback:

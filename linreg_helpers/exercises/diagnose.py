@@ -7,6 +7,7 @@ from numbers import Number
 
 import numpy as np
 
+from ..inputs.phrases import HOW
 from ..inputs.trial import Endless, Trial, attempt, is_placeholder, outside_variables, where_it_failed
 from ..scaling import Standardizer
 from .clues import reaction_clue, result_clue
@@ -28,7 +29,7 @@ def judge_function(exercise: Coding, function: Function) -> Feedback:
     if not callable(function):
         return wrong("Hand in the function itself: its name, with no brackets or arguments after it.")
     if is_untouched(function, exercise.starter):
-        return not_attempted("Edit the function, then run the cell again.")
+        return not_attempted(f"Edit the function, then {HOW['check']}.")
     cases, trials = exercise.cases(), []
     if isinstance(missing := attempt(exercise.reference, cases[0]).error, ModuleNotFoundError):
         return not_attempted(
@@ -44,7 +45,7 @@ def judge_function(exercise: Coding, function: Function) -> Feedback:
                 f"{where_it_failed(function, trial.error)}{_printed(trial)}",
             )
     if all(isinstance(trial.error, NotImplementedError) or is_placeholder(trial.result) for trial in trials):
-        return not_attempted("Replace each `...` with your code, then run the cell again.")
+        return not_attempted(f"Replace each `...` with your code, then {HOW['check']}.")
 
     changed = next((trial.changed_input for trial in trials if trial.changed_input is not None), None)
     in_place = "" if changed is None else (

@@ -17,6 +17,7 @@ class Exercise:
     name: str
     hints: Sequence[str]
     why: str
+    needs: str = ""  # any library but NumPy, which keeps the exercise from being done on the site
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -85,6 +86,7 @@ class Milestone(Exercise):
     judge: Callable[..., str]
     results: Sequence[str]
     earlier: int = 0  # how many of the results come from earlier steps
+    needs: str = "pandas"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

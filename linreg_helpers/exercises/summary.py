@@ -1,55 +1,57 @@
 """What `progress` says, about one chapter or the whole course."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from .catalogue import BY_CHAPTER, Chapter, title
 from .feedback import GREEN, GREY, Feedback, Note
+from .kinds import Exercise
 from .verdicts import Verdicts, read_verdicts
 
 MARKS = {True: "✓", False: "✗", None: "○"}
 STATES = {True: "solved", False: "not right yet", None: "not attempted yet"}
+Course = Mapping[Chapter, Sequence[Exercise]]
 
 
-def summarise(chapter: Chapter | None, latest: Mapping[str, Feedback]) -> Note:
+def summarise_folder(chapter: Chapter | None, latest: Mapping[str, Feedback]) -> Note:
     """From the notebooks saved in this folder, and then from the checks that this kernel has made."""
     verdicts, damaged = read_verdicts(sorted(Path().glob("[!.]*.ipynb")))
     # JupyterLab names a kernel's notebook here. The first notebook's check is only a demonstration.
     if not Path(os.environ.get("JPY_SESSION_NAME", "")).name.startswith("00_"):
         verdicts |= {name: feedback.passed for name, feedback in latest.items() if feedback.attempted}
+    note = summarise(chapter, verdicts, BY_CHAPTER)
+    note.listing = "\n".join(f"Not counted, because it cannot be read: {path}" for path in damaged)
+    return note
 
-    names = [
-        exercise.name for number in ([chapter] if chapter else BY_CHAPTER) for exercise in BY_CHAPTER[number]
-    ]
+
+def summarise(chapter: Chapter | None, verdicts: Verdicts, course: Course) -> Note:
+    names = [exercise.name for number in ([chapter] if chapter else course) for exercise in course[number]]
     if chapter:
         lines = [f"{MARKS[verdicts.get(name)]} `{name}`: {STATES[verdicts.get(name)]}" for name in names]
     else:
-        lines = [*(_chapter_line(number, verdicts) for number in BY_CHAPTER), _next_step(verdicts)]
+        lines = [*(_chapter_line(*each, verdicts) for each in course.items()), _next_step(verdicts, course)]
     solved = sum(verdicts.get(name, False) for name in names)
     return Note(
         f"{title(chapter).capitalize() if chapter else 'The whole course'}: {solved} of {len(names)} solved.",
         "\n".join(["", *lines]),
-        "\n".join(f"Not counted, because it cannot be read: {path}" for path in damaged),
-        GREEN if solved == len(names) else GREY,
+        colour=GREEN if solved == len(names) else GREY,
     )
 
 
-def marks(chapter: Chapter, verdicts: Verdicts) -> str:
-    return "".join(MARKS[verdicts.get(exercise.name)] for exercise in BY_CHAPTER[chapter])
+def marks(exercises: Sequence[Exercise], verdicts: Verdicts) -> str:
+    return "".join(MARKS[verdicts.get(exercise.name)] for exercise in exercises)
 
 
-def _chapter_line(chapter: Chapter, verdicts: Verdicts) -> str:
-    results = [verdicts.get(exercise.name) for exercise in BY_CHAPTER[chapter]]
-    return (
-        f"{title(chapter).capitalize()}: {results.count(True)} of {len(results)}  {marks(chapter, verdicts)}"
-    )
+def _chapter_line(chapter: Chapter, exercises: Sequence[Exercise], verdicts: Verdicts) -> str:
+    solved = sum(verdicts.get(exercise.name, False) for exercise in exercises)
+    return f"{title(chapter).capitalize()}: {solved} of {len(exercises)}  {marks(exercises, verdicts)}"
 
 
-def _next_step(verdicts: Verdicts) -> str:
+def _next_step(verdicts: Verdicts, course: Course) -> str:
     """Go on from the furthest chapter begun. What was skipped earlier comes last."""
-    order = list(BY_CHAPTER)
-    exercises = [(i, exercise.name) for i, chapter in enumerate(order) for exercise in BY_CHAPTER[chapter]]
+    order = list(course)
+    exercises = [(i, exercise.name) for i, chapter in enumerate(order) for exercise in course[chapter]]
     furthest = max((i for i, name in exercises if name in verdicts), default=0)
     unsolved = [(i, name) for i, name in exercises if not verdicts.get(name)]
     if not unsolved:

@@ -1,6 +1,5 @@
 """A scene's controls as ipywidgets, with room for their labels."""
 
-from decimal import Decimal
 from typing import Any
 
 import ipywidgets as widgets
@@ -32,8 +31,7 @@ def as_widget(control: Control) -> Any:
     }
     match control:
         case Slider(low=low, high=high, step=step):
-            decimals = max(-Decimal(f"{step:g}").adjusted(), 0)
-            return FloatSlider(min=low, max=high, step=step, readout_format=f".{decimals}f", **shared)
+            return FloatSlider(min=low, max=high, step=step, readout_format=f".{control.decimals}f", **shared)
         case LogSlider(low=low, high=high, step=step):
             return FloatLogSlider(min=low, max=high, step=step, readout_format=".3g", **shared)
         case Ladder(rungs=rungs):

@@ -60,7 +60,8 @@ export function mount(element, fixed, send) {
   const handles = [];
 
   function act(action) {
-    if (action.drag && pending.at(-1)?.drag) pending.pop(); // only the latest place matters
+    const last = pending.at(-1);
+    if (action.drag ? last?.drag : action.slide && action.slide === last?.slide) pending.pop(); // only the latest place matters
     if (inFlight) return pending.push(action);
     inFlight = true;
     overdue = setTimeout(say, MS_BEFORE_BUSY, BUSY);
@@ -172,6 +173,10 @@ export function mount(element, fixed, send) {
     reading.style.borderColor = words.colour;
   }
 
+  function enable(on) {
+    for (const part of [bar, ...panels.map(({ axes }) => axes)]) part.inert = !on;
+  }
+
   return {
     // `answer` says whether this view answers the action in flight, as opposed to a slider.
     show(next, answer) {
@@ -188,11 +193,15 @@ export function mount(element, fixed, send) {
       if (view.ended && player && !inFlight) play(false);
     },
 
+    act,
+    enable,
+
     stop(words) {
-      clearInterval(player);
+      if (player) play(false);
       clearTimeout(overdue);
       pending = [];
-      bar.inert = card.inert = true;
+      inFlight = false;
+      enable(false);
       say(words);
     },
   };

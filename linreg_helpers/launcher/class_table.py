@@ -81,7 +81,11 @@ def as_text(rows: Sequence[Row]) -> str:
     table = [["Chapter", *(str(chapter).replace("project ", "P") for chapter in BY_CHAPTER), "Solved"]]
     for row in rows:
         table.append(
-            [row.name, *(marks(n, row.verdicts) for n in BY_CHAPTER), f"{row.solved}/{len(BY_NAME)}"]
+            [
+                row.name,
+                *(marks(each, row.verdicts) for each in BY_CHAPTER.values()),
+                f"{row.solved}/{len(BY_NAME)}",
+            ]
         )
     widths = [max(map(wcswidth, column)) for column in zip(*table, strict=True)]
     lines = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Self
 
 import numpy as np
@@ -47,6 +48,10 @@ class Slider:
         step = round_step(step)
         low, high = snapped(limits[0] + 0.499 * step, step), snapped(limits[1] - 0.499 * step, step)
         return cls(label, min(max(snapped(value, step), low), high), low, high, step)
+
+    @property
+    def decimals(self) -> int:
+        return max(-Decimal(f"{self.step:g}").adjusted(), 0)
 
     def nearest(self, value: float) -> float:
         return min(max(snapped(value, self.step), self.low), self.high)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..inputs import Array
+from ..inputs.phrases import HOW
 from ..inputs.trial import Endless, attempt, is_placeholder
 from ..surface import CostSurface
 from .controls import Ladder, steps_slider
@@ -53,7 +54,7 @@ def walk(step: Step, x: Array, y: Array, rate: float, highest_cost: float) -> Wa
     elif trial.error:
         trouble = f"Your step function stopped with {type(trial.error).__name__}. {SEE_THE_CHECK}"
     elif trial.result and is_placeholder(trial.result[0]):
-        trouble = "Your step function is not written yet. Write it above, run its cell, and then run this one again."
+        trouble = f"Your step function is not written yet. Write it above, {HOW['redraw']}."
     elif trial.result:
         trouble = f"Your step function must return two single numbers, w and b. {SEE_THE_CHECK}"
     return Walk(np.array(history), trouble)

@@ -65,15 +65,15 @@ def _skipping_a_row(x: Array, y: Array, n_train: int) -> tuple[Array, ...]:
 
 
 def dealers_rule() -> Scalar:
-    cars = datasets.cars()
+    x, y = datasets.arrays("cars", "weight_lb", "mpg")
     w = -8 / 1000
     b = 31 - w * 2000
-    return np.mean(np.abs(w * cars["weight_lb"] + b - cars["mpg"]))
+    return np.mean(np.abs(w * x + b - y))
 
 
 def _car_residuals(w: float, b: float) -> Array:
-    cars = datasets.cars()
-    return (w * cars["weight_lb"] + b - cars["mpg"]).to_numpy()
+    x, y = datasets.arrays("cars", "weight_lb", "mpg")
+    return w * x + b - y
 
 
 EXERCISES = [

@@ -67,15 +67,14 @@ def _scoring(fit_on: str, score_on: str, square_late: bool = False) -> Function:
 
 
 def garage_worth() -> Scalar:
-    ames = datasets.ames()
-    x, y = ames["garage_sqft"] / 1000, ames["price_usd"]
-    run = lh.gradient_descent(x, y, learning_rate=1, steps=2000)  # or the chapter's train_model
+    x, y = datasets.arrays("ames", "garage_sqft", "price_usd")
+    run = lh.gradient_descent(x / 1000, y, learning_rate=1, steps=2000)  # or the chapter's train_model
     return run.model.w[0] / 1000
 
 
 def _worth(column: str, rate: float) -> Scalar:
-    ames = datasets.ames()
-    return lh.gradient_descent(ames[column] / 1000, ames["price_usd"], rate, 2000).model.w[0] / 1000
+    x, y = datasets.arrays("ames", column, "price_usd")
+    return lh.gradient_descent(x / 1000, y, rate, 2000).model.w[0] / 1000
 
 
 EXERCISES = [

@@ -73,22 +73,22 @@ def _colours(random: np.random.RandomState, n: int) -> tuple[Array, list[str]]:
 
 
 def two_car_slopes() -> tuple[Scalar, Scalar]:
-    cars = datasets.cars()
-    x, american = cars["weight_lb"] / 1000, cars["origin"] == "America"
-    w = lh.least_squares(np.column_stack([x, american, x * american]), cars["mpg"]).w
+    pounds, origin, y = datasets.arrays("cars", "weight_lb", "origin", "mpg")
+    x, american = pounds / 1000, origin == "America"
+    w = lh.least_squares(np.column_stack([x, american, x * american]), y).w
     return w[0], w[0] + w[2]
 
 
 def _one_car_slope() -> tuple[Scalar, Scalar]:
-    cars = datasets.cars()
-    X = np.column_stack([cars["weight_lb"] / 1000, cars["origin"] == "America"])
-    return (w := lh.least_squares(X, cars["mpg"]).w[0]), w
+    pounds, origin, y = datasets.arrays("cars", "weight_lb", "origin", "mpg")
+    X = np.column_stack([pounds / 1000, origin == "America"])
+    return (w := lh.least_squares(X, y).w[0]), w
 
 
 def _without_the_dummy() -> tuple[Scalar, Scalar]:
-    cars = datasets.cars()
-    x = cars["weight_lb"] / 1000
-    w = lh.least_squares(np.column_stack([x, x * (cars["origin"] == "America")]), cars["mpg"]).w
+    pounds, origin, y = datasets.arrays("cars", "weight_lb", "origin", "mpg")
+    x = pounds / 1000
+    w = lh.least_squares(np.column_stack([x, x * (origin == "America")]), y).w
     return w[0], w.sum()
 
 

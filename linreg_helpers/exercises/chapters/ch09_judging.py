@@ -20,14 +20,14 @@ def _good_and_bad_predictions(random: np.random.RandomState, n: int) -> tuple[Ar
 
 
 def sports_car() -> Scalar:
-    cars = datasets.cars()
-    model = lh.least_squares(np.log(cars["horsepower"]), np.log(cars["mpg"]))
+    x, y = datasets.arrays("cars", "horsepower", "mpg")
+    model = lh.least_squares(np.log(x), np.log(y))
     return np.exp(model.predict([np.log(400)])[0])
 
 
 def _at_400(of_x: Function, of_y: Function) -> Scalar:
-    cars = datasets.cars()
-    return lh.least_squares(of_x(cars["horsepower"]), of_y(cars["mpg"])).predict([of_x(400)])[0]
+    x, y = datasets.arrays("cars", "horsepower", "mpg")
+    return lh.least_squares(of_x(x), of_y(y)).predict([of_x(400)])[0]
 
 
 EXERCISES = [

@@ -50,17 +50,16 @@ def _using(choose: str, fit: str, score: str, size: Function = np.abs) -> Functi
 
 
 def newest_houses() -> Scalar:
-    ames = datasets.ames()
-    train, test = ames[ames["year_built"] < 2000], ames[ames["year_built"] >= 2000]
-    model = lh.least_squares(train["living_sqft"], train["price_usd"])
-    return np.mean(model.predict(test["living_sqft"]) - test["price_usd"])
+    x, y, year = datasets.arrays("ames", "living_sqft", "price_usd", "year_built")
+    train, test = year < 2000, year >= 2000
+    model = lh.least_squares(x[train], y[train])
+    return np.mean(model.predict(x[test]) - y[test])
 
 
 def _misses(fit_before: int, score_from: int = 2000) -> Array:
-    ames = datasets.ames()
-    train, test = ames[ames["year_built"] < fit_before], ames[ames["year_built"] >= score_from]
-    model = lh.least_squares(train["living_sqft"], train["price_usd"])
-    return model.predict(test["living_sqft"]) - test["price_usd"].to_numpy()
+    x, y, year = datasets.arrays("ames", "living_sqft", "price_usd", "year_built")
+    train, test = year < fit_before, year >= score_from
+    return lh.least_squares(x[train], y[train]).predict(x[test]) - y[test]
 
 
 def pooled_rmse(X: Array, y: Array, fold: Array) -> Scalar:
@@ -180,7 +179,7 @@ EXERCISES = [
         name="newest_houses",
         reference=newest_houses,
         hints=[
-            'A mask picks the rows: `ames[ames["year_built"] < 2000]`. With `>=` you get all the others.',
+            "A mask picks the rows: `x[year < 2000]`. With `>=` you get all the others.",
             "Fit `lh.least_squares` on the old houses. Then take the mean of prediction minus price, for the new ones.",
         ],
         why="The model is too low by a quarter of the price. On a random split, the mean residual would be near 0.",

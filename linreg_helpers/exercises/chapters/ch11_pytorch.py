@@ -68,6 +68,7 @@ EXERCISES = [
     ),
     Coding(
         name="repaired_loop",
+        needs="PyTorch",
         reference=repaired_loop,
         starter=broken_loop,
         tidy=np.ravel,  # a flat w mends the shapes too

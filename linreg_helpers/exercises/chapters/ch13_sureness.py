@@ -158,6 +158,7 @@ EXERCISES = [
     ),
     OnData(
         name="bill_interval",
+        needs="pandas and SciPy",
         reference=bill_interval,
         results=("low", "high"),
         otherwise="Use `intervals(0.95)`, which has the exact multiple in place of 2.",

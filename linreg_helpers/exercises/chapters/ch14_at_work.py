@@ -76,6 +76,7 @@ EXERCISES = [
     ),
     OnData(
         name="car_pipeline",
+        needs="scikit-learn",
         reference=car_pipeline,
         otherwise="Check that alpha is n times λ, with n the number of cars, and that you keep all three origins.",
         hints=[
@@ -95,6 +96,7 @@ EXERCISES = [
     ),
     OnData(
         name="species_gap",
+        needs="statsmodels",
         reference=species_gap,
         results=("grams", "standard_error"),
         hints=[
@@ -116,6 +118,7 @@ EXERCISES = [
     ),
     OnData(
         name="one_penguin",
+        needs="statsmodels",
         reference=one_penguin,
         results=("low", "high"),
         hints=[
