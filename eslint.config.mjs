@@ -5,4 +5,5 @@ export default [
   { ignores: [".venv", "site", "my-course"] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, stopwatch: "readonly" } } },
+  { files: ["web/builder/*.js"], languageOptions: { globals: globals.node } },
 ];

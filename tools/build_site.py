@@ -1,34 +1,35 @@
-"""Build the static site into site/ from the stored notebooks, the README and docs/. Any warning fails it."""
+"""Build the course's site into site/. docs/site.md describes it."""
 
 import shutil
 import subprocess
 import sys
-import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 
 
-def build(site: Path) -> None:
-    # Sphinx and myst-nb leave working files beside their output, and never remove a page that has gone.
-    with tempfile.TemporaryDirectory() as scratch:
-        html = Path(scratch) / "html"
-        options = ["--quiet", "--fail-on-warning", "--conf-dir", str(ROOT / "tools" / "site")]
-        subprocess.check_call(
-            [sys.executable, "-m", "sphinx", *options, "-d", f"{scratch}/cache", ROOT, html]
-        )
-        shutil.copy(html / "README.html", html / "index.html")
-        if site.exists():
-            shutil.rmtree(site)
-        shutil.move(html, site)
+def main() -> None:
+    if not (shutil.which("npm") and shutil.which("node")):
+        sys.exit("The site needs npm. Install Node.js 20 or later, which includes it: https://nodejs.org")
+    if not all(map(find_spec, ["mdit_py_plugins", "linreg_helpers"])):
+        sys.exit('The site needs more packages: pip install -e ".[site]"')
+    sys.path.insert(0, str(ROOT))
+    from web.builder import build
+
+    try:
+        pages = build(ROOT / "site")
+    except subprocess.CalledProcessError:
+        sys.exit("The site was not built: see the messages above. The first build needs the network.")
+    for page in pages:
+        for problem in page.problems:
+            print(f"{page.source}: {problem}", file=sys.stderr)
+    # A Markdown file may be only someone's notes, so its problems are told, and no more.
+    if any(page.problems for page in pages if page.data):
+        sys.exit("The site was built, but a chapter has problems: see above.")
+    print("Built. To see it, run this, and open http://127.0.0.1:8000")
+    print("  python -m http.server --bind 127.0.0.1 --directory site")
 
 
 if __name__ == "__main__":
-    if find_spec("myst_nb") is None:
-        sys.exit('The site needs more packages: pip install -e ".[site]"')
-    try:
-        build(ROOT / "site")
-    except subprocess.CalledProcessError:
-        sys.exit("The site was not built: see the warnings above.")
-    print(f"Open {ROOT / 'site' / 'index.html'}")
+    main()

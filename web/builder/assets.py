@@ -1,0 +1,38 @@
+"""What every page shares: the scripts, the styles and the browser's Python."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+WEB = Path(__file__).resolve().parents[1]
+DOWNLOADS = WEB / "node_modules" / ".wheels"
+# This wheel must suit the Pyodide in package.json.
+NUMPY, PYTHON, PLATFORM = "2.6.0", "3.14", "pyemscripten_2026_0_wasm32"
+
+
+def node(script: str, *arguments: Path, given: str = "") -> str:
+    return subprocess.check_output(
+        ["node", WEB / "builder" / script, *arguments], input=given, encoding="utf-8"
+    )
+
+
+def _wheel() -> Path | None:
+    return next(DOWNLOADS.glob(f"numpy-{NUMPY}-*{PLATFORM}.whl"), None)
+
+
+def install() -> None:
+    # A lock file would record the download addresses of whoever made it.
+    options = ["--no-package-lock", "--no-audit", "--no-fund", "--prefer-offline", "--loglevel=error"]
+    subprocess.check_output([shutil.which("npm") or "npm", "install", *options], cwd=WEB)
+    if not _wheel():
+        target = ["--only-binary", ":all:", "--platform", PLATFORM, "--python-version", PYTHON]
+        download = [sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check"]
+        subprocess.check_call([*download, *target, "--dest", str(DOWNLOADS), f"numpy=={NUMPY}"])
+
+
+def pack(folder: Path) -> None:
+    wheel = _wheel()
+    assert wheel
+    node("bundle.js", folder)
+    node("runtime.js", folder, wheel)

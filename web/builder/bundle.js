@@ -1,0 +1,26 @@
+// node bundle.js FOLDER: the site's scripts and styles, and the licences of the libraries in them.
+import { build } from "esbuild";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const [web, outdir] = [fileURLToPath(new URL("..", import.meta.url)), process.argv[2]];
+const shared = { absWorkingDir: web, outdir, entryNames: "[name]", bundle: true, minify: true, metafile: true };
+
+const results = await Promise.all([
+  // Plain scripts, since a page that is opened as a file may not load modules.
+  build({ ...shared, entryPoints: ["js/page.js", "js/chapter.js", "js/search.js"] }),
+  build({ ...shared, entryPoints: ["js/worker.js"], format: "esm", external: ["node:*", "ws"], logLevel: "error" }),
+  build({ ...shared, entryPoints: ["css/site.css"], loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty" } }),
+]);
+
+const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+const libraries = new Set(inputs.flatMap((path) => path.match(/^node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
+const notices = [...libraries].sort().map((library) => {
+  const read = (name) => readFileSync(join(web, library, name), "utf8");
+  const { name, version, license, homepage = "" } = JSON.parse(read("package.json"));
+  const texts = readdirSync(join(web, library)).filter((file) => /^licen[cs]e/i.test(file));
+  return [`${name} ${version}, ${license} ${homepage}`, ...texts.map(read)].join("\n\n");
+});
+notices.push("Python (PSF licence) is in stdlib.zip. NumPy (BSD-3-Clause) is in packages.zip, with its licences.");
+writeFileSync(join(outdir, "licences.txt"), notices.join("\n\n-----\n\n"));

@@ -1,0 +1,113 @@
+"""A notebook as a page."""
+
+import ast
+import pickle
+import re
+import tomllib
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from bs4 import BeautifulSoup, Tag
+
+from .assets import WEB
+from .lessons import Data, Prepared
+from .pages import MARKDOWN, Page, highlighted, parsed
+
+WORDING = tomllib.loads((WEB / "wording.toml").read_text(encoding="utf-8"))
+PROGRESS = re.compile(r"(?m)^progress\((.*)\)$")
+
+
+def chapter_page(path: Path, prepared: Prepared, root: Path) -> Page:
+    notebook: Any = nbformat.read(path, 4)
+    page = Page(path.relative_to(root), parsed(""))
+    page.lessons = pickle.dumps([prepared.lessons, prepared.calls], 4)
+    page.data = {"notebook": path.name, "exercises": prepared.exercises, "explorers": prepared.explorers}
+    # The page is one Markdown text, so that no two headings get the same anchor. Code cells go in afterwards.
+    texts, code = [], []
+    for cell in notebook.cells:
+        if cell.id in WORDING["left_out"]:
+            continue
+        if cell.cell_type == "markdown":
+            texts.append(_reworded(cell, page))
+        elif cell.cell_type == "code":
+            texts.append(f'<div id="{cell.id}"></div>')
+            code.append(cell)
+    page.body = parsed(MARKDOWN.render("\n\n".join(texts)))
+    for cell in code:
+        _fill(page.body.select(f'[id="{cell.id}"]')[0], cell, prepared, page)
+
+    notes = WORDING["notes"]
+    note = next(notes[start] for start in [*notes] if start == "other" or path.name.startswith(start))
+    page.body.insert(1, parsed(f'<div class="note">{MARKDOWN.render(note)}</div>'))
+    _cut_into_slides(page.body)
+    return page
+
+
+def _reworded(cell: Any, page: Page) -> str:
+    text = cell.source
+    for old, new in WORDING["instead"].get(cell.id, {}).items():
+        # … stands for all that lies between two pieces of text.
+        text, count = re.subn("(?s)" + ".*?".join(map(re.escape, old.split("…"))), new, text)
+        if count != 1:
+            page.problems.append(f"web/wording.toml rewords {old!r}, which cell {cell.id} has {count} times")
+    return text
+
+
+def _listing(code: str) -> str:
+    return f'<pre class="code"><code>{highlighted(code)}</code></pre>'
+
+
+def _fill(place: Tag, cell: Any, prepared: Prepared, page: Page) -> None:
+    if exercise := prepared.exercises.get(cell.id):
+        place["class"] = "exercise"
+        html = _choices(place, exercise) if exercise["kind"] == "choice" else _listing(exercise["starter"])
+        if exercise["needs"] and page.source.name[0].isdigit():
+            html += f'<p class="status">It needs {exercise["needs"]}, so only the installed course can check it.</p>'
+    elif cell.id in prepared.explorers:
+        still = cell.outputs[-1].data["text/html"].partition("<div>")[0]
+        html = f'{_listing(cell.source)}<div class="linreg-explorer"><noscript>{still}</noscript></div>'
+    elif call := PROGRESS.search(cell.source):
+        chapter, html = ast.literal_eval(call[1] or "None"), ""
+        if chapter is None or any(each["counts"] for each in prepared.exercises.values()):
+            page.data["progress"] = {"cell": cell.id, "chapter": chapter}
+    else:
+        html = _listing(cell.source) + "".join(_output(output, cell) for output in cell.outputs)
+    place.append(parsed(html))
+
+
+def _choices(place: Tag, exercise: Data) -> str:
+    """The options that are listed above the cell become its buttons."""
+    labels = [f"<strong>{letter}</strong>" for letter in exercise["verdicts"]]
+    options = place.find_previous_sibling()
+    if options and options.name == "ul":
+        labels = [option.decode_contents() for option in options.extract().find_all("li")]
+    buttons = "".join(
+        f'<button type="button" value="{letter}">{label}</button>'
+        for letter, label in zip(exercise["verdicts"], labels, strict=True)
+    )
+    return f'<div class="choices" role="group" aria-label="Your answer">{buttons}</div>'
+
+
+def _output(output: Any, cell: Any) -> str:
+    data = output.get("data", {})
+    if "text/html" in data:
+        html = data["text/html"]
+    elif "image/png" in data:
+        alt = escape(WORDING["pictures"].get(cell.id, "The picture that the code above draws."))
+        html = f'<img alt="{alt}" src="data:image/png;base64,{data["image/png"]}">'
+    else:
+        html = f"<pre>{escape(output.get('text') or data.get('text/plain', ''))}</pre>"
+    return f'<div class="output">{html}</div>'
+
+
+def _cut_into_slides(body: BeautifulSoup) -> None:
+    """A slide starts at a heading, unless nothing but another heading stands before it."""
+    slides: list[Tag] = []
+    for part in body.find_all(recursive=False):
+        if not slides or (part.name in ("h1", "h2", "h3") and slides[-1].select(":scope > :not(h1, h2, h3)")):
+            slides.append(body.new_tag("section", attrs={"class": "slide"}))
+        slides[-1].append(part)
+    body.clear()
+    body.extend(slides)

@@ -1,0 +1,154 @@
+"""Run a chapter's lesson cells, and keep what its exercises and explorers will need in a browser."""
+
+import ast
+import inspect
+import pickle
+import re
+from base64 import b64encode
+from contextlib import chdir
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import matplotlib
+import nbformat
+import numpy as np
+
+import linreg_helpers as lh
+from linreg_helpers import scenes
+from linreg_helpers.exercises import _hints_given, check, hint, solution
+from linreg_helpers.exercises.catalogue import BY_NAME
+from linreg_helpers.exercises.kinds import Exercise, Milestone, Question
+from linreg_helpers.plots.backdrop import draw_scene
+from linreg_helpers.scenes.stage import Stage
+
+from ..host.cells import DEFINITIONS, Lesson, Output, collected, execute, statements
+from ..host.explorers import Call, as_input, view_of
+
+CHECK = re.compile(r"""(?s)(.*?)\s*\n(check\(["'](\w+)["'][^\n]*\))\s*""")
+EXPLORER = re.compile(r"(?m)^explore\.\w+\(")
+PLAIN = (np.ndarray, np.number, int, float, str, lh.Model, lh.Run, lh.Standardizer)
+MOST_BYTES = 300_000  # for one variable
+Data = dict[str, Any]  # for the page's script
+
+
+@dataclass
+class Prepared:
+    """By cell id."""
+
+    lessons: dict[str, Lesson] = field(default_factory=dict)
+    calls: dict[str, Call] = field(default_factory=dict)
+    exercises: dict[str, Data] = field(default_factory=dict)
+    explorers: dict[str, Data] = field(default_factory=dict)
+
+
+def prepare(path: Path) -> Prepared:
+    notebook: Any = nbformat.read(path, 4)
+    cells, prepared = [cell for cell in notebook.cells if cell.cell_type == "code"], Prepared()
+    # A worked solution's checks belong to its lesson. The first notebook's is there to be tried.
+    for cell in cells:
+        parts = CHECK.fullmatch(cell.source)
+        if parts and ("exercise" in cell.metadata.get("tags", ()) or path.name.startswith("00_")):
+            prepared.exercises[cell.id] = _exercise(BY_NAME[parts[3]], parts[1], parts[2], cell)
+    editors = {id for id, exercise in prepared.exercises.items() if exercise["kind"] == "editor"}
+    live = [i for i, cell in enumerate(cells) if cell.id in editors or EXPLORER.search(cell.source)]
+
+    matplotlib.use("agg")
+    memory = Memory()
+    with TemporaryDirectory() as scratch, chdir(scratch), collected():  # some chapters write files
+        for cell in cells[: max(live, default=-1) + 1]:
+            if cell.id in editors:
+                prepared.lessons[cell.id] = memory.lesson()
+            elif call := EXPLORER.search(cell.source):
+                memory.run(cell.source[: call.start()])
+                prepared.lessons[cell.id] = memory.lesson()
+                prepared.calls[cell.id] = memory.call(cell.source[call.start() :])
+                prepared.explorers[cell.id] = _explorer(prepared.calls[cell.id], prepared.lessons[cell.id])
+            elif cell.id not in prepared.exercises and "torch" not in memory.missing:
+                memory.run(cell.source)
+    return prepared
+
+
+class Memory:
+    def __init__(self) -> None:
+        self.namespace: dict[str, Any] = {}
+        self.code: list[str] = []
+        self.missing: set[str | None] = set()
+        self._pickles: dict[bytes, bytes] = {}  # equal values become one object, which is stored once
+
+    def run(self, code: str) -> None:
+        body, file = statements(code)
+        if any(isinstance(statement, DEFINITIONS) for statement in body):
+            self.code.append(code)
+        try:
+            execute(
+                [s for s in body if not re.match(r"(plots\.|hint\(|progress\()", ast.unparse(s))],
+                file,
+                self.namespace,
+            )
+        except ModuleNotFoundError as error:
+            if error.name != "torch":  # which the site can be built without
+                raise
+            self.missing.add(error.name)
+
+    def lesson(self) -> Lesson:
+        plain = {name: pickle.dumps(value, 4) for name, value in self.namespace.items() if _is_plain(value)}
+        values = {n: self._pickles.setdefault(p, p) for n, p in plain.items() if len(p) <= MOST_BYTES}
+        return Lesson([*self.code], values, self.namespace.keys() - values.keys())
+
+    def call(self, code: str) -> Call:
+        written: Any = ast.parse(code, mode="eval").body
+        call, named = Call(written.func.attr, {}, {}), {each.arg: each.value for each in written.keywords}
+        for key, part in (
+            inspect.signature(getattr(scenes, call.name)).bind(*written.args, **named).arguments.items()
+        ):
+            # A name that no lesson cell has bound is the answer to an exercise.
+            if isinstance(part, ast.Name) and (
+                part.id not in self.namespace or callable(self.namespace[part.id])
+            ):
+                call.functions[key] = part.id
+            else:
+                call.arguments[key] = eval(ast.unparse(part), self.namespace)
+        return call
+
+
+def _is_plain(value: Any) -> bool:
+    if type(value) is dict:
+        return _is_plain(list(value.items()))
+    if type(value) in (list, tuple):
+        return all(map(_is_plain, value))
+    return isinstance(value, PLAIN) and getattr(value, "dtype", None) != np.dtype(object)
+
+
+def _exercise(exercise: Exercise, starter: str, check_line: str, cell: Any) -> Data:
+    """Hints, solutions and the verdicts on choices are asked for now, so that the page has them at once."""
+    data: Data = {"name": exercise.name, "starter": starter, "check": check_line, "needs": exercise.needs}
+    data["counts"] = "exercise" in cell.metadata.get("tags", ()) and not exercise.needs
+    data["kind"] = "listing" if exercise.needs else "choice" if isinstance(exercise, Question) else "editor"
+    _hints_given.clear()
+    data["hints"] = [hint(exercise.name).as_html() for _ in exercise.hints]
+    data["solution"] = "" if isinstance(exercise, Milestone) else solution(exercise.name).as_html()
+    if isinstance(exercise, Question):
+        letters = sorted([exercise.answer, *exercise.mistakes])
+        data["verdicts"] = {letter: _verdict(exercise.name, letter) for letter in letters}
+    return data
+
+
+def _verdict(name: str, letter: str) -> list[Output]:
+    with collected() as outputs:
+        check(name, letter)
+    return outputs
+
+
+def _explorer(call: Call, lesson: Lesson) -> Data:
+    scene = call.scene(lesson, ())
+    _, backdrops, call.boxes = draw_scene(scene)
+    stage = Stage(scene, call.boxes)
+    pictures = [f"data:image/png;base64,{b64encode(png).decode()}" for png in backdrops]
+    return {
+        "fixed": stage.layout() | {"backdrops": pictures},
+        "controls": [[name, control.label, as_input(control)] for name, control in scene.controls.items()],
+        "view": view_of(stage),
+        "runsAnswers": bool(call.functions),
+    }

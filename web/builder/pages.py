@@ -1,0 +1,76 @@
+"""A page, and Markdown as its HTML."""
+
+import json
+from dataclasses import dataclass, field
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from bs4 import BeautifulSoup
+from markdown_it import MarkdownIt
+from mdit_py_plugins.anchors import anchors_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from .assets import WEB, node
+
+ROOT = WEB.parent
+
+
+@dataclass(eq=False)
+class Page:
+    source: Path  # within the checkout
+    body: BeautifulSoup
+    data: dict[str, Any] = field(default_factory=dict)  # for a chapter's script
+    lessons: bytes = b""  # for its Python
+    problems: list[str] = field(default_factory=list)
+
+    @property
+    def address(self) -> str:
+        return self.source.with_suffix(".html").as_posix()
+
+    @property
+    def title(self) -> str:
+        return self.body.h1.get_text() if self.body.h1 else self.source.stem
+
+
+def parsed(html: str) -> BeautifulSoup:
+    return BeautifulSoup(html, "html.parser")
+
+
+def highlighted(code: str, language: str = "python", _options: str = "") -> str:
+    return (
+        highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)) if language == "python" else escape(code)
+    )
+
+
+def _formula(latex: str, options: dict[str, Any]) -> str:
+    return f'<span class="{"formula" if options["display_mode"] else "symbols"}">{escape(latex)}</span>'
+
+
+MARKDOWN = (
+    MarkdownIt("commonmark", {"highlight": highlighted})
+    .enable(["table", "strikethrough"])
+    .use(dollarmath_plugin, double_inline=True, renderer=_formula)  # as in JupyterLab, $$ needs no blank line
+    .use(anchors_plugin, max_level=4)
+)
+
+
+def document_page(path: Path, root: Path) -> Page:
+    text = path.read_text(encoding="utf-8-sig", errors="replace")
+    return Page(path.relative_to(root), parsed(MARKDOWN.render(text)))
+
+
+def render_maths(pages: list[Page]) -> None:
+    """Now, and not in the browser, so that a page can be read as soon as it arrives."""
+    places = [(page, place) for page in pages for place in page.body.select(".formula, .symbols")]
+    wanted = [[place.get_text(), place["class"] == ["formula"]] for _, place in places]
+    rendered = json.loads(node("maths.js", given=json.dumps(wanted)))
+    for (page, place), (html, error) in zip(places, rendered, strict=True):
+        if error:
+            page.problems.append(error)
+        else:
+            place.clear()
+            place.append(parsed(html))

@@ -1,0 +1,114 @@
+"""Put the pages into a folder: their frame and menu, their links, and the files that they use."""
+
+import json
+import posixpath
+import shutil
+from base64 import b64decode
+from dataclasses import replace
+from hashlib import sha256
+from io import BytesIO
+from pathlib import Path
+from urllib.parse import quote, unquote, urlsplit
+
+from bs4 import Tag
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from PIL import Image
+
+from . import search
+from .assets import WEB
+from .pages import Page, parsed
+
+TEMPLATES = Environment(loader=FileSystemLoader(WEB), autoescape=True, undefined=StrictUndefined)
+TEMPLATES.policies["json.dumps_kwargs"] = {"ensure_ascii": False}  # and the keys stay in their order
+
+
+def write_site(pages: list[Page], root: Path, folder: Path) -> None:
+    def write(address: str, content: bytes) -> None:
+        (folder / address).parent.mkdir(exist_ok=True)
+        (folder / address).write_bytes(content)
+
+    def picture(uri: str) -> str:
+        png = b64decode(uri.partition(",")[2])
+        write(address := f"pictures/{_digest(png)}.png", png)
+        return f"../{address}"
+
+    index = [entry for page in pages for entry in search.entries(page)]
+    write("assets/index.js", f"window.searchIndex = {json.dumps(index)}".encode())
+    by_source = {page.source.as_posix(): page for page in pages}
+    for page in pages:
+        for link in page.body.select("a[href], img[src]"):
+            _follow(link, page, by_source, root, folder)
+        _make_wide_parts_scroll(page)
+        if page.data:
+            for image in page.body.select('img[src^="data:image/png"]'):
+                _give_size(image)
+                image["src"] = picture(str(image["src"]))
+            for explorer in page.data["explorers"].values():
+                explorer["fixed"]["backdrops"] = [picture(uri) for uri in explorer["fixed"]["backdrops"]]
+            write(page.source.as_posix(), (root / page.source).read_bytes())
+            write(f"assets/{page.source.stem}.lessons", page.lessons)
+
+    # With its digest in its address, an old file in a browser's cache is never used with a rebuilt page.
+    assets = {
+        file.name: f"assets/{file.name}?{_digest(file.read_bytes())}" for file in folder.glob("assets/*")
+    }
+    front = replace(by_source["README.md"], source=Path("index.md"))
+    results = Page(Path("search.md"), parsed('<h1>Search</h1><p role="status"></p><ol id="results"></ol>'))
+    menu = _menu(pages)
+    for page in [*pages, front, results]:
+        html = TEMPLATES.get_template("page.html").render(
+            page=page, menu=menu, assets=assets, top="../" * page.address.count("/")
+        )
+        write(page.address, html.encode())
+
+
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()[:12]
+
+
+def _follow(link: Tag, page: Page, pages: dict[str, Page], root: Path, folder: Path) -> None:
+    """Point a link at a page, or copy the picture that it shows."""
+    attribute = "href" if link.name == "a" else "src"
+    address = str(link[attribute])
+    if ":" in address.partition("/")[0] or address.startswith("//"):
+        return
+    _, _, path, _, anchor = urlsplit(address)
+    source = posixpath.normpath(posixpath.join(page.source.parent.as_posix(), unquote(path)))
+    target = pages.get(source) if path else page
+    if target and (not anchor or target.body.find(id=unquote(anchor))):
+        link[attribute] = (path and f"{posixpath.splitext(path)[0]}.html") + (anchor and f"#{anchor}")
+    elif link.name == "img" and not source.startswith(("..", "/")) and (root / source).is_file():
+        (folder / source).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(root / source, folder / source)
+    else:
+        page.problems.append(f"the link to {address} leads nowhere on the site")
+        link.unwrap()
+
+
+def _give_size(image: Tag) -> None:
+    """So that the text does not jump as pictures arrive, and a phone scrolls a picture that it cannot shrink."""
+    width, height = Image.open(BytesIO(b64decode(str(image["src"]).partition(",")[2]))).size
+    natural = str(image.get("style", f"width:{width / 14:.0f}em")).partition(";")[0]
+    image.attrs |= {"width": str(width), "height": str(height), "style": f"--{natural}"}
+
+
+def _make_wide_parts_scroll(page: Page) -> None:
+    for style in page.body.find_all("style"):  # pandas' own, which would reach the whole page
+        style.decompose()
+    for corner in page.body.select("th"):
+        corner.name = "th" if corner.get_text().strip() else "td"  # an empty heading confuses a screen reader
+    for part in page.body.select("table, pre, .formula, .output img"):
+        part.wrap(page.body.new_tag("span" if part.name == "span" else "div", attrs={"class": "wide"}))
+
+
+def _menu(pages: list[Page]) -> dict[str, list[tuple[str, Page]]]:
+    """The chapters come in the order, and in the parts, of the first notebook's map."""
+    left = {page.address: page for page in pages if page.address != "README.html"}
+    parts = {"": [left.pop(pages[0].address)]}
+    for link in pages[0].body.select("table a"):
+        heading = link.find_previous("h3")
+        if heading and (page := left.pop(f"notebooks/{link['href']}", None)):
+            parts.setdefault(heading.get_text(), []).append(page)
+    parts["Worked solutions, and more"] = [page for page in left.values() if page.data]
+    parts["Manual"] = [page for page in left.values() if not page.data]
+    return {part: [(quote(page.address), page) for page in some] for part, some in parts.items() if some}

@@ -1,0 +1,118 @@
+"""Run an exercise's cell as a notebook would, and give back its outputs in a notebook's form."""
+
+import ast
+import linecache
+import pickle
+import sys
+import traceback
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from dataclasses import dataclass, field
+from io import StringIO
+from itertools import count
+from textwrap import dedent
+from typing import Any
+
+from linreg_helpers.exercises.feedback import Note
+from linreg_helpers.inputs.errors import InputError
+
+Output = dict[str, Any]
+Earlier = Sequence[tuple[str, bool]]  # each exercise above: its code, and whether that code is known to end
+DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
+MOST_PRINTED = 10_000
+CELL = "<cell "
+
+
+@dataclass
+class Lesson:
+    """What the lesson cells have left in a notebook's memory, by the time that it reaches some cell."""
+
+    code: list[str] = field(default_factory=list)  # for its imports and functions
+    values: dict[str, bytes] = field(default_factory=dict)  # pickled
+    installed_only: set[str] = field(default_factory=set)  # the names of everything else
+
+
+LESSONS: dict[str, Lesson] = {}  # by cell id
+_runs = count(1)
+
+
+class Outputs(StringIO):
+    """Takes the place of the screen, and keeps printed text and notes in their order."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown: list[Output] = []
+        self._room = MOST_PRINTED
+
+    def write(self, text: str) -> int:
+        if text and self._room > 0:
+            if not self.shown or self.shown[-1]["output_type"] != "stream":
+                self.shown.append({"output_type": "stream", "name": "stdout", "text": ""})
+            self.shown[-1]["text"] += text[: self._room] + "\n… and more\n" * (len(text) >= self._room)
+            self._room -= len(text)
+        return len(text)
+
+
+def show(note: Note, metadata: Output | None = None) -> None:
+    if isinstance(sys.stdout, Outputs):
+        data = {"text/html": note.as_html(), "text/plain": repr(note)}
+        sys.stdout.shown.append({"output_type": "display_data", "data": data, "metadata": metadata or {}})
+
+
+@contextmanager
+def collected() -> Iterator[list[Output]]:
+    # A warning is shown once for each place, and each run is to show it afresh.
+    with redirect_stdout(Outputs()) as outputs, redirect_stderr(outputs), warnings.catch_warnings():
+        yield outputs.shown
+
+
+def statements(code: str) -> tuple[list[ast.stmt], str]:
+    """With a file name, under which tracebacks and the checker find the source."""
+    file, code = f"{CELL}{next(_runs)}>", dedent(code) + "\n"
+    linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
+    return ast.parse(code, file).body, file
+
+
+def execute(body: list[ast.stmt], file: str, namespace: dict[str, Any]) -> None:
+    exec(compile(ast.Module(body, []), file, "exec"), namespace)
+
+
+def memory(lesson: Lesson, earlier: Earlier = ()) -> dict[str, Any]:
+    """A new one for each run, so that nothing depends on what was run before a reload."""
+    namespace = {"__name__": "__main__"} | {
+        name: pickle.loads(value) for name, value in lesson.values.items()
+    }
+    with collected():
+        for code, ends in [*((code, False) for code in lesson.code), *earlier]:
+            with suppress(SyntaxError):
+                body, file = statements(code)
+                for statement in body:
+                    if ends or isinstance(statement, DEFINITIONS):
+                        with suppress(Exception, SystemExit):  # its own cell shows the error
+                            execute([statement], file, namespace)
+    return namespace
+
+
+def run(cell: str, code: str, earlier: Earlier = ()) -> list[Output]:
+    namespace = memory(LESSONS[cell], earlier)
+    with collected() as outputs:
+        try:
+            execute(*statements(code), namespace)
+        except BaseException as error:
+            name, lines = type(error).__name__, _explained(error, LESSONS[cell])
+            outputs.append({"output_type": "error", "ename": name, "evalue": lines[-1], "traceback": lines})
+    return outputs
+
+
+def _explained(error: BaseException, lesson: Lesson) -> list[str]:
+    if isinstance(error, InputError):
+        return error._render_traceback_()
+    own = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.startswith(CELL)]
+    places = [f"line {frame.lineno}:  {frame.line}" for frame in own[-3:]]
+    if isinstance(error, ModuleNotFoundError) or getattr(error, "name", None) in lesson.installed_only:
+        return [*places, f"{error.name} is not on this page, which has only Python and NumPy."]  # type: ignore[attr-defined]
+    said = "".join(traceback.format_exception_only(error))[:2000].splitlines()
+    if isinstance(error, SyntaxError) and error.lineno:
+        said[0] = f"line {error.lineno}:"
+    return [*places, *said]

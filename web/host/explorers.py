@@ -1,0 +1,97 @@
+"""A scene's Stage, with sliders in the terms of <input type="range">."""
+
+import pickle
+from base64 import b64decode, b64encode
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from math import log10
+from typing import Any
+
+from linreg_helpers import scenes
+from linreg_helpers.scenes.controls import Control, Ladder, LogSlider, Slider, TickBox
+from linreg_helpers.scenes.numbers import plain
+from linreg_helpers.scenes.scene import Scene
+from linreg_helpers.scenes.stage import Stage, View
+from linreg_helpers.scenes.svg import Box
+
+from .cells import LESSONS, Earlier, Lesson, collected, memory
+
+
+@dataclass
+class Call:
+    """A cell's `explore.name(…)`. A function cannot be stored, so it is looked up among the learner's."""
+
+    name: str
+    arguments: dict[str, Any]
+    functions: dict[str, str]
+    boxes: Sequence[Box] = ()
+
+    def scene(self, lesson: Lesson, earlier: Earlier) -> Scene:
+        theirs = memory(lesson, earlier) if self.functions else {}
+        functions = {key: theirs.get(name, lambda *_: ...) for key, name in self.functions.items()}
+        with collected():
+            return getattr(scenes, self.name)(**self.arguments, **functions)
+
+
+CALLS: dict[str, Call] = {}  # by cell id
+
+
+def as_input(control: Control) -> View:
+    match control:
+        case Slider() | LogSlider():
+            return {"type": "range", "min": control.low, "max": control.high, "step": control.step}
+        case Ladder():
+            return {"type": "range", "min": 0, "max": len(control.rungs) - 1, "step": 1}
+        case TickBox():
+            return {"type": "checkbox"}
+
+
+def value_at(control: Control, position: Any) -> Any:
+    match control:
+        case Slider():
+            return float(position)
+        case LogSlider():
+            return 10.0**position
+        case Ladder():
+            return control.rungs[position]
+        case TickBox():
+            return position
+
+
+def position_and_words(control: Control, value: Any) -> tuple[Any, str]:
+    match control:
+        case Slider():
+            return float(value), f"{value:z.{control.decimals}f}"
+        case LogSlider():
+            return log10(value), plain(value)
+        case Ladder():
+            return list(control.rungs).index(value), plain(value)
+        case TickBox():
+            return bool(value), ""
+
+
+def view_of(stage: Stage) -> View:
+    controls = {name: position_and_words(c, stage.values[name]) for name, c in stage.scene.controls.items()}
+    return stage.view() | {"controls": controls}
+
+
+@lru_cache(16)
+def _stage(cell: str, earlier: Earlier) -> Stage:
+    return Stage(CALLS[cell].scene(LESSONS[cell], earlier), CALLS[cell].boxes)
+
+
+def _packed(stage: Stage) -> str:
+    return b64encode(pickle.dumps(stage.values)).decode()
+
+
+def act(cell: str, action: View, earlier: Earlier = (), values: str = "") -> View:
+    """`values` comes from the last view, and brings a new Stage to where the old one was."""
+    stage = _stage(cell, tuple(map(tuple, earlier)))
+    if values and values != _packed(stage):
+        stage.change(pickle.loads(b64decode(values)))
+    if name := action.get("slide"):
+        stage.change({name: value_at(stage.scene.controls[name], action["to"])})
+    else:
+        stage.act(action)
+    return view_of(stage) | {"values": _packed(stage)}

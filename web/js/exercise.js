@@ -1,0 +1,108 @@
+// An exercise: its editor or its choices, its buttons, and its feedback.
+import { add, addButton } from "./dom.js";
+import { addEditor } from "./editor.js";
+import { inWords } from "./python.js";
+import * as store from "./store.js";
+
+const KEYS = "Shift + Enter checks. Esc and then Tab leaves the code.";
+const MS_BEFORE_STOP = 1000;
+
+// The editor hides the line with the check. A learner may have pasted it in, though.
+export const wholeCell = (code, check) => (code.split("\n").includes(check) ? code : `${code.trimEnd()}\n\n\n${check}`);
+
+// Only the checker makes HTML, and it escapes what it quotes. All that the learner's code prints stays text.
+function showOutputs(element, outputs) {
+  element.replaceChildren();
+  for (const { data, text, traceback } of outputs) {
+    if (data) add(element, "div", { innerHTML: data["text/html"] });
+    else add(element, "pre", { textContent: text ?? traceback.join("\n"), className: text ? "" : "error" });
+  }
+}
+
+const bringIntoView = (element) => element.scrollIntoView({ block: "nearest" });
+
+// `run` takes a whole cell and gives its outputs. `onRun` is called once they are stored.
+export function addExercise(element, cell, exercise, { notebook, run, onRun }) {
+  const { name, kind, starter, check, hints, solution, verdicts } = exercise;
+  const code = () => store.read(cell)?.code ?? starter;
+  const save = (changes) => store.write(cell, { ...store.read(cell), notebook, name, code: code(), ...changes });
+  const editorPlace = kind === "editor" && add(element, "div");
+  const bar = add(element, "div", { className: "buttons" });
+  const result = add(element, "div", { className: "result", role: "status" });
+  const [outputs, status] = [add(result, "div"), add(result, "p", { className: "status" })];
+  const help = add(element, "div", { className: "help", role: "status" });
+
+  let running = false;
+  async function checkCode() {
+    if (running) return;
+    running = true;
+    const text = code();
+    let timer, stopButton, trouble;
+    result.classList.add("waiting");
+    status.textContent = "Waiting for Python…";
+    try {
+      const shown = await run(wholeCell(text, check), (stop) => {
+        status.textContent = "Checking… ";
+        timer = setTimeout(() => bringIntoView((stopButton = addButton(status, "Stop", stop))), MS_BEFORE_STOP);
+      });
+      save({ checked: { code: text, outputs: shown } });
+      onRun();
+    } catch (error) {
+      const failure = { output_type: "error", ename: "Stopped", evalue: "", traceback: [inWords(error)] };
+      if (error.message === "start") trouble = inWords(error);
+      else save({ checked: { code: text, outputs: [failure], stopped: true } });
+    }
+    clearTimeout(timer);
+    if (stopButton === document.activeElement) bar.firstChild.focus();
+    running = false;
+    result.classList.remove("waiting");
+    showStatus();
+    if (trouble) status.textContent = trouble;
+    bringIntoView(result);
+  }
+
+  function showStatus() {
+    const checked = store.read(cell)?.checked;
+    if (!running) status.textContent = checked && checked.code !== code() ? "That was before your last change." : "";
+  }
+
+  let showCode = () => {};
+  if (kind === "editor") {
+    element.firstChild.remove(); // the listing, for a page without scripts
+    showCode = addEditor(editorPlace, code(), `Your code for ${name}`, { onEdit: (code) => save({ code }), onRun: checkCode });
+    addButton(bar, "Check", checkCode).className = "main";
+  } else if (kind === "choice") {
+    const choices = [...element.querySelectorAll(".choices button")];
+    const codeOf = (button) => `answer = "${button.value}"`;
+    showCode = (text) => choices.forEach((button) => (button.ariaPressed = text === codeOf(button)));
+    for (const button of choices) {
+      button.onclick = () => {
+        save({ code: codeOf(button), checked: { code: codeOf(button), outputs: verdicts[button.value] } });
+        bringIntoView(result);
+      };
+    }
+  }
+
+  // Pressed again, each button puts its text away, so that a class sees no more than it should.
+  let helpShown = null;
+  function showHelp(html) {
+    helpShown = html === helpShown ? null : html;
+    help.innerHTML = helpShown ?? "";
+    bringIntoView(help);
+  }
+  let hintsGiven = 0;
+  addButton(bar, "Hint", () => showHelp(hints[Math.min(hintsGiven++, hints.length - 1)]));
+  if (solution) addButton(bar, "Solution", () => showHelp(solution));
+  if (kind === "editor") {
+    addButton(bar, "Reset", () => code() !== starter && confirm("Replace your code with the starting code?") && save({ code: starter }));
+    add(bar, "span", { className: "keys", textContent: KEYS });
+  }
+
+  let shown;
+  store.watch(() => {
+    const latest = store.read(cell)?.checked?.outputs ?? [];
+    showCode(code());
+    if (shown !== (shown = JSON.stringify(latest))) showOutputs(outputs, latest);
+    showStatus();
+  });
+}

@@ -1,0 +1,35 @@
+import MiniSearch from "minisearch";
+import { add, byId } from "./dom.js";
+
+const MOST_RESULTS = 30;
+
+function addExcerpt(parent, text, terms) {
+  const found = new RegExp(`(${terms.map((term) => term.replace(/[^\p{L}\p{N}]/gu, ".")).join("|")})`, "iu");
+  const first = text.search(found);
+  const start = first > 90 ? text.indexOf(" ", first - 80) + 1 : 0;
+  const excerpt = text.slice(start).replace(/^(.{220}\S*) .*/, "$1 …");
+  const pieces = `${start ? "… " : ""}${excerpt}`.split(found);
+  pieces.forEach((textContent, i) => (i % 2 ? add(parent, "mark", { textContent }) : parent.append(textContent)));
+}
+
+const query = new URLSearchParams(location.search).get("q")?.trim().slice(0, 200) ?? "";
+const index = new MiniSearch({ fields: ["title", "text"], storeFields: ["page", "title", "text"] });
+index.addAll(window.searchIndex);
+const results = index.search(query, {
+  combineWith: "AND",
+  prefix: true,
+  fuzzy: (term) => (term.length > 6 ? 1 : 0), // which also finds "regularisation" for "regularization"
+  boost: { title: 3 },
+  boostDocument: (id) => (id.startsWith("notebooks/") ? 2 : 1),
+});
+
+const count = results.length > MOST_RESULTS ? `The best ${MOST_RESULTS}` : results.length || "No";
+document.querySelector("main [role=status]").textContent = query
+  ? `${count} ${count === 1 ? "result" : "results"} for “${query}”.`
+  : "Type a word into the search box, in the menu.";
+document.querySelector("[name=q]").value = query;
+for (const { id, page, title, text, terms } of results.slice(0, MOST_RESULTS)) {
+  const item = add(byId("results"), "li");
+  add(item, "a", { href: id, textContent: page === title ? title : `${page} › ${title}` });
+  addExcerpt(add(item, "p"), text, terms);
+}

@@ -1,0 +1,66 @@
+// The learner's answers. Each has a key of its own, so that two tabs never write over each other's.
+// docs/site.md gives the format, whose version is part of the key.
+
+const PREFIX = "linreg-course/1/";
+const unsaved = new Map(); // what the browser has refused, until the page is closed
+const CHANGE = "linreg-answers"; // an event, since page.js and chapter.js each have a copy of this module
+
+export const hasUnsaved = () => unsaved.size > 0;
+
+export function read(cell) {
+  try {
+    const answer = unsaved.get(cell) ?? JSON.parse(localStorage.getItem(PREFIX + cell));
+    return typeof answer.code === "string" ? answer : null;
+  } catch {
+    return null;
+  }
+}
+
+export function readAll() {
+  let cells = [];
+  try {
+    cells = Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+  } catch {
+    // There are still the unsaved ones.
+  }
+  return new Map([...cells, ...unsaved.keys()].map((cell) => [cell, read(cell)]).filter(([, answer]) => answer));
+}
+
+export function write(cell, answer) {
+  try {
+    localStorage.setItem(PREFIX + cell, JSON.stringify(answer));
+    unsaved.delete(cell);
+  } catch {
+    unsaved.set(cell, answer);
+  }
+  tell();
+}
+
+export function isRefused() {
+  try {
+    localStorage.setItem("linreg-course/trial", "");
+    localStorage.removeItem("linreg-course/trial");
+    return hasUnsaved();
+  } catch {
+    return true;
+  }
+}
+
+// True or false, as the last check said. Undefined if the exercise has not been attempted.
+export function verdict(answer) {
+  const facts = answer?.checked?.outputs?.map((output) => output.metadata?.linreg_course);
+  return facts?.findLast((each) => each?.attempted && each.exercise === answer.name)?.passed;
+}
+
+// Calls the listener now, and after any change in any tab.
+export function watch(listener) {
+  addEventListener(CHANGE, listener);
+  listener();
+}
+
+function tell() {
+  dispatchEvent(new Event(CHANGE));
+}
+
+addEventListener("storage", (event) => (!event.key || event.key.startsWith(PREFIX)) && tell());
+addEventListener("pageshow", (event) => event.persisted && tell()); // the Back button, to a page that slept
