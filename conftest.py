@@ -9,7 +9,7 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
-pytest_plugins = ["stand_in"]
+pytest_plugins = ["stand_in", "site_reader"]
 
 
 def pytest_configure(config):

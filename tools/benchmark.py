@@ -1,6 +1,7 @@
 """Measure the course: python tools/benchmark.py [PART ...] (Linux).
 
 Prints Markdown tables for the docs. Needs Chromium and: pip install -e ".[test,benchmark]"
+The site's parts measure what tools/build_site.py built last.
 """
 
 import argparse
@@ -8,7 +9,7 @@ import os
 import platform
 from importlib.metadata import version
 
-from benchmarks import browser, classroom, reader, solvers
+from benchmarks import browser, classroom, reader, site, solvers
 
 # Each part yields the rows of a table, with the heading first.
 PARTS = {
@@ -16,6 +17,8 @@ PARTS = {
     "chapters": browser.chapters,
     "memory": browser.memory,
     "own-data": browser.own_data,
+    "site-load": site.loading,
+    "site-frames": site.frames,
     "reader": reader.against_pandas,
     "libraries": solvers.against_libraries,
     "growth": solvers.growth,

@@ -77,9 +77,10 @@ def scene_figure(scene: Scene) -> tuple[Figure, list[Axes]]:
 
 
 @in_house_style
-def draw_scene(scene: Scene) -> tuple[Picture, list[bytes], list[Box]]:
+def draw_scene(scene: Scene, inches: float | None = None) -> tuple[Picture, list[bytes], list[Box]]:
     """The still picture of its first frame, each panel's backdrop as a PNG, and where the axes lie in those."""
     figure, axes = scene_figure(scene)
+    figure.set_figwidth(inches or figure.get_figwidth())
     canvas = drawn(figure)
 
     pixels, backdrops, boxes = np.asarray(canvas.buffer_rgba()), [], []

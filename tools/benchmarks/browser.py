@@ -22,6 +22,7 @@ from .reader import NUMBERS, write_table
 
 HERE = Path(__file__).resolve().parent
 DESCENT, OWN_DATA = "03_gradient_descent.ipynb", "12_your_own_data.ipynb"
+Timings = list[tuple[float, int, float]]  # as stopwatch.js gives them
 KNOB, RING = ".noUi-handle", '.handle[tabindex="0"]'
 
 
@@ -66,7 +67,7 @@ def first_knob(lab: Lab, code: str) -> Locator:
     return watched(lab, code).locator(KNOB).first
 
 
-def timed(page: Page, actions: list[Callable[[], None]], count: int) -> list[tuple[float, int]]:
+def timed(page: Page, actions: list[Callable[[], None]], count: int) -> Timings:
     """Milliseconds and bytes for each action, taken in turn, after two to warm up."""
     results = []
     for action in actions * (count // 2 + 1):
@@ -76,7 +77,7 @@ def timed(page: Page, actions: list[Callable[[], None]], count: int) -> list[tup
     return results[2:]
 
 
-def moves(knob: Locator, count: int) -> list[tuple[float, int]]:
+def moves(knob: Locator, count: int) -> Timings:
     """One notch away, and back again."""
     knob.focus()
     at_start = knob.get_attribute("aria-valuenow") == knob.get_attribute("aria-valuemin")
@@ -85,7 +86,7 @@ def moves(knob: Locator, count: int) -> list[tuple[float, int]]:
     return timed(knob.page, [partial(knob.page.keyboard.press, key, delay=70) for key in keys], count)
 
 
-def drags(ring: Locator, count: int) -> list[tuple[float, int]]:
+def drags(ring: Locator, count: int) -> Timings:
     """With the button held down, 20 pixels away and back again."""
     page, box = ring.page, ring.bounding_box()
     assert box
@@ -102,8 +103,8 @@ def drags(ring: Locator, count: int) -> list[tuple[float, int]]:
     return results
 
 
-def summary(results: list[tuple[float, int]]) -> list[str]:
-    times, sizes = np.transpose(results)
+def summary(results: Timings) -> list[str]:
+    times, sizes, _ = np.transpose(results)
     return [*(f"{ms:.0f} ms" for ms in np.percentile(times, [50, 95])), f"{sizes.mean() / 1000:.1f} kB"]
 
 
@@ -118,7 +119,7 @@ def add_baselines(lab: Lab, name: str, *designs: str) -> None:
 def designs() -> Table:
     """Straight after Run All. They take turns, so that a busy moment hits them all."""
     yield "Design", "Median", "p95", "Per frame"
-    results: dict[str, list[tuple[float, int]]] = defaultdict(list)
+    results: dict[str, Timings] = defaultdict(list)
     counts = {"explorer": 20, "floor": 20, "interact": 8}
     with measuring_lab() as lab:
         add_baselines(lab, DESCENT, *counts)

@@ -2,15 +2,17 @@
 window.stopwatch = {
   bytes: 0, // received from kernels, with all of the protocol's wrapping
   pressed: 0,
+  work: 0,
   lastPaint: 0,
   unpainted: 0,
 
-  // A message posted from an animation frame arrives once that frame has been laid out and painted.
+  // A message posted from an animation frame arrives once that frame has been laid out and painted. Gives how long that took.
   painted: () =>
     new Promise((done) =>
       requestAnimationFrame(() => {
         const channel = new MessageChannel();
-        channel.port1.onmessage = done;
+        const start = performance.now();
+        channel.port1.onmessage = () => done(performance.now() - start);
         channel.port2.postMessage(null);
       }),
     ),
@@ -22,24 +24,27 @@ window.stopwatch = {
     this.observer = new MutationObserver(async (all) => {
       const changes = all.filter((change) => !inside(change, ".widget-slider"));
       if (!changes.length) return;
+      const changed = performance.now();
       this.unpainted++;
       const added = changes.flatMap((change) => [...change.addedNodes]);
       const images = added.flatMap((node) => [...(node.querySelectorAll?.("img") ?? [])]);
       await Promise.allSettled(images.map((image) => image.decode()));
-      await this.painted();
+      const painting = await this.painted();
       this.lastPaint = performance.now();
+      this.work = changed - this.pressed + painting;
       this.unpainted--;
     });
     this.observer.observe(output, { subtree: true, childList: true, characterData: true, attributes: true });
   },
 
-  // Milliseconds from the last key press or pointer move to the last change it caused, and the bytes received since.
+  // Since the last key press or pointer move: milliseconds until its last change was painted, the bytes received,
+  // and those milliseconds without the wait for the screen's next refresh.
   async response() {
-    const kernel = window.jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+    const kernel = window.jupyterapp?.shell.currentWidget.sessionContext.session.kernel ?? { status: "idle" };
     for (;;) {
       const last = this.lastPaint;
       const finished = kernel.status === "idle" && !this.unpainted && performance.now() - last > 50;
-      if (last > this.pressed && finished) return [last - this.pressed, this.bytes];
+      if (last > this.pressed && finished) return [last - this.pressed, this.bytes, this.work];
       if (performance.now() - this.pressed > 60_000) throw new Error("The picture did not change.");
       await new Promise((done) => setTimeout(done, 25));
     }

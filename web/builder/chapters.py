@@ -31,7 +31,7 @@ def chapter_page(path: Path, prepared: Prepared, root: Path) -> Page:
             continue
         if cell.cell_type == "markdown":
             texts.append(_reworded(cell, page))
-        elif cell.cell_type == "code":
+        elif cell.cell_type == "code" and re.search(r"(?m)^[^#\n]", cell.source):  # not only a comment
             texts.append(f'<div id="{cell.id}"></div>')
             code.append(cell)
     page.body = parsed(MARKDOWN.render("\n\n".join(texts)))
@@ -41,6 +41,10 @@ def chapter_page(path: Path, prepared: Prepared, root: Path) -> Page:
     notes = WORDING["notes"]
     note = next(notes[start] for start in [*notes] if start == "other" or path.name.startswith(start))
     page.body.insert(1, parsed(f'<div class="note">{MARKDOWN.render(note)}</div>'))
+    for summary in page.body.select("details > summary"):
+        if summary.parent and summary.get_text().startswith(("Answer", "Compare")):
+            summary.parent["class"] = "answer"  # which a handout must not give away
+    page.body.select("p")[-1]["class"] = "onward"  # the links to the next chapter
     _cut_into_slides(page.body)
     return page
 
@@ -63,17 +67,26 @@ def _fill(place: Tag, cell: Any, prepared: Prepared, page: Page) -> None:
     if exercise := prepared.exercises.get(cell.id):
         place["class"] = "exercise"
         html = _choices(place, exercise) if exercise["kind"] == "choice" else _listing(exercise["starter"])
-        if exercise["needs"] and page.source.name[0].isdigit():
+        if page.source.name.startswith("project_"):
+            worked = (
+                f'<a href="{page.source.stem.replace("project", "solution")}.html">the worked solution</a>'
+            )
+            step = f"Open {worked}, and read only the step with <code>{exercise['name']}</code>."
+            exercise["solution"] = f'<div class="feedback"><b>Solution.</b> {step}</div>'
+        elif exercise["needs"]:
             html += f'<p class="status">It needs {exercise["needs"]}, so only the installed course can check it.</p>'
     elif cell.id in prepared.explorers:
+        place["class"] = "figure"
         still = cell.outputs[-1].data["text/html"].partition("<div>")[0]
         html = f'{_listing(cell.source)}<div class="linreg-explorer"><noscript>{still}</noscript></div>'
     elif call := PROGRESS.search(cell.source):
+        place["class"] = "progress"
         chapter, html = ast.literal_eval(call[1] or "None"), ""
         if chapter is None or any(each["counts"] for each in prepared.exercises.values()):
             page.data["progress"] = {"cell": cell.id, "chapter": chapter}
     else:
         html = _listing(cell.source) + "".join(_output(output, cell) for output in cell.outputs)
+        place["class"] = "figure" if "<img" in html else "lesson"
     place.append(parsed(html))
 
 

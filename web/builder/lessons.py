@@ -19,7 +19,7 @@ import linreg_helpers as lh
 from linreg_helpers import scenes
 from linreg_helpers.exercises import _hints_given, check, hint, solution
 from linreg_helpers.exercises.catalogue import BY_NAME
-from linreg_helpers.exercises.kinds import Exercise, Milestone, Question
+from linreg_helpers.exercises.kinds import Exercise, Question
 from linreg_helpers.plots.backdrop import draw_scene
 from linreg_helpers.scenes.stage import Stage
 
@@ -29,6 +29,7 @@ from ..host.explorers import Call, as_input, view_of
 CHECK = re.compile(r"""(?s)(.*?)\s*\n(check\(["'](\w+)["'][^\n]*\))\s*""")
 EXPLORER = re.compile(r"(?m)^explore\.\w+\(")
 PLAIN = (np.ndarray, np.number, int, float, str, lh.Model, lh.Run, lh.Standardizer)
+PHONE_INCHES = 4.4
 MOST_BYTES = 300_000  # for one variable
 Data = dict[str, Any]  # for the page's script
 
@@ -123,12 +124,15 @@ def _is_plain(value: Any) -> bool:
 
 def _exercise(exercise: Exercise, starter: str, check_line: str, cell: Any) -> Data:
     """Hints, solutions and the verdicts on choices are asked for now, so that the page has them at once."""
+    if starter.startswith("from linreg_helpers.exercises"):  # the check's own import is hidden with it
+        imports, _, starter = starter.partition("\n")
+        starter, check_line = starter.lstrip(), f"{imports}\n{check_line}"
     data: Data = {"name": exercise.name, "starter": starter, "check": check_line, "needs": exercise.needs}
     data["counts"] = "exercise" in cell.metadata.get("tags", ()) and not exercise.needs
     data["kind"] = "listing" if exercise.needs else "choice" if isinstance(exercise, Question) else "editor"
     _hints_given.clear()
     data["hints"] = [hint(exercise.name).as_html() for _ in exercise.hints]
-    data["solution"] = "" if isinstance(exercise, Milestone) else solution(exercise.name).as_html()
+    data["solution"] = solution(exercise.name).as_html()
     if isinstance(exercise, Question):
         letters = sorted([exercise.answer, *exercise.mistakes])
         data["verdicts"] = {letter: _verdict(exercise.name, letter) for letter in letters}
@@ -142,13 +146,14 @@ def _verdict(name: str, letter: str) -> list[Output]:
 
 
 def _explorer(call: Call, lesson: Lesson) -> Data:
-    scene = call.scene(lesson, ())
-    _, backdrops, call.boxes = draw_scene(scene)
-    stage = Stage(scene, call.boxes)
-    pictures = [f"data:image/png;base64,{b64encode(png).decode()}" for png in backdrops]
-    return {
-        "fixed": stage.layout() | {"backdrops": pictures},
-        "controls": [[name, control.label, as_input(control)] for name, control in scene.controls.items()],
-        "view": view_of(stage),
-        "runsAnswers": bool(call.functions),
-    }
+    scene, drawings = call.scene(lesson, ()), {}
+    # Several panels stack on a phone. A single one is drawn again, or its labels would shrink too far.
+    for name, inches in (
+        {"wide": None} | ({"narrow": PHONE_INCHES} if len(scene.panels) == 1 else {})
+    ).items():
+        _, backdrops, call.boxes[name] = draw_scene(scene, inches)
+        stage = Stage(scene, call.boxes[name])
+        pictures = [f"data:image/png;base64,{b64encode(png).decode()}" for png in backdrops]
+        drawings[name] = {"fixed": stage.layout() | {"backdrops": pictures}, "view": view_of(stage)}
+    controls = [[name, control.label, as_input(control)] for name, control in scene.controls.items()]
+    return {"drawings": drawings, "controls": controls, "runsAnswers": bool(call.functions)}

@@ -5,19 +5,21 @@ from bs4.element import Comment, PageElement
 
 from .pages import Page
 
-LEFT_OUT = {"note", "output", "status", "code", "linreg-explorer", "formula"}
+LEFT_OUT = {"note", "output", "status", "code", "linreg-explorer", "onward"}
 BLOCKS = {"p", "li", "td", "th", "summary", "button", "pre"}
 ACCENTS = {"^": "\u0302", "ˉ": "\u0304", "~": "\u0303"}
 
 
 def entries(page: Page) -> list[dict[str, str]]:
-    found = [{"id": page.address, "page": page.title, "title": page.title, "text": ""}]
+    blank = {"page": page.title, "text": "", "defines": ""}
+    found = [blank | {"id": page.address, "title": page.title}]
     for part in page.body.select(".slide > *") or page.body.find_all(recursive=False):
         if part.name in ("h2", "h3"):
             address = f"{page.address}#{part.get('id') or len(found)}"
-            found.append({"id": address, "page": page.title, "title": _words(part), "text": ""})
+            found.append(blank | {"id": address, "title": _words(part)})
         elif part.name != "h1":
             found[-1]["text"] += _words(part)
+            found[-1]["defines"] += "".join(f"{_words(term)} " for term in part.find_all("strong"))
     return [entry | {"text": " ".join(entry["text"].split())} for entry in found]
 
 
@@ -27,15 +29,17 @@ def _words(part: PageElement) -> str:
     classes = set(part.get_attribute_list("class"))
     if classes & LEFT_OUT or part.name in ("pre", "script", "style"):
         return " "
+    if "formula" in classes:
+        return " … "
     if "symbols" in classes:
         row = part.select_one("semantics > *")
-        return _symbols(row) if row else "…"
+        return on_one_line(row) if row else "…"
     return "".join(map(_words, part.children)) + " " * (part.name in BLOCKS)
 
 
-def _symbols(maths: Tag) -> str:
+def on_one_line(maths: Tag) -> str:
     """MathML on one line, as far as that can be done."""
-    match maths.name, [_symbols(part) for part in maths.find_all(recursive=False)]:
+    match maths.name, [on_one_line(part) for part in maths.find_all(recursive=False)]:
         case _, []:
             return maths.get_text()
         case "mrow", parts:

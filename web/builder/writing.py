@@ -38,13 +38,15 @@ def write_site(pages: list[Page], root: Path, folder: Path) -> None:
     for page in pages:
         for link in page.body.select("a[href], img[src]"):
             _follow(link, page, by_source, root, folder)
+        _mend_tables(page)
         _make_wide_parts_scroll(page)
         if page.data:
             for image in page.body.select('img[src^="data:image/png"]'):
                 _give_size(image)
                 image["src"] = picture(str(image["src"]))
             for explorer in page.data["explorers"].values():
-                explorer["fixed"]["backdrops"] = [picture(uri) for uri in explorer["fixed"]["backdrops"]]
+                for fixed in (drawing["fixed"] for drawing in explorer["drawings"].values()):
+                    fixed["backdrops"] = [picture(uri) for uri in fixed["backdrops"]]
             write(page.source.as_posix(), (root / page.source).read_bytes())
             write(f"assets/{page.source.stem}.lessons", page.lessons)
 
@@ -92,11 +94,18 @@ def _give_size(image: Tag) -> None:
     image.attrs |= {"width": str(width), "height": str(height), "style": f"--{natural}"}
 
 
-def _make_wide_parts_scroll(page: Page) -> None:
+def _mend_tables(page: Page) -> None:
     for style in page.body.find_all("style"):  # pandas' own, which would reach the whole page
         style.decompose()
-    for corner in page.body.select("th"):
-        corner.name = "th" if corner.get_text().strip() else "td"  # an empty heading confuses a screen reader
+    # A screen reader says a column's heading at every cell, and needs it as plain text.
+    for heading in page.body.find_all("th"):
+        heading.name = "th" if heading.get_text().strip() else "td"
+        for spoken in heading.select(".katex-mathml"):
+            if "…" not in (line := search.on_one_line(spoken.select("semantics > *")[0])):
+                spoken.string = line
+
+
+def _make_wide_parts_scroll(page: Page) -> None:
     for part in page.body.select("table, pre, .formula, .output img"):
         part.wrap(page.body.new_tag("span" if part.name == "span" else "div", attrs={"class": "wide"}))
 

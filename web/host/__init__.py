@@ -21,7 +21,7 @@ ON_THE_SITE = {
     "hint": "press Hint",
     "next hint": "Press Hint again",
     "solution": "Press Solution",
-    "define": "Write it in its own exercise, above",
+    "define": "Press Check in its own exercise, and get that working first",
     "import": "Add an `import` line",
     "redraw": "and press Check",
 }

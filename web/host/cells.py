@@ -15,6 +15,7 @@ from textwrap import dedent
 from typing import Any
 
 from linreg_helpers.exercises.feedback import Note
+from linreg_helpers.exercises.verdicts import checked_names
 from linreg_helpers.inputs.errors import InputError
 
 Output = dict[str, Any]
@@ -112,7 +113,15 @@ def _explained(error: BaseException, lesson: Lesson) -> list[str]:
     places = [f"line {frame.lineno}:  {frame.line}" for frame in own[-3:]]
     if isinstance(error, ModuleNotFoundError) or getattr(error, "name", None) in lesson.installed_only:
         return [*places, f"{error.name} is not on this page, which has only Python and NumPy."]  # type: ignore[attr-defined]
+    if (
+        isinstance(error, NameError) and own and checked_names(own[-1].line or "")
+    ):  # a line that the page hides
+        return [
+            f"The check looks for the name {error.name}, which your code does not set. Keep the starting code's names."
+        ]
     said = "".join(traceback.format_exception_only(error))[:2000].splitlines()
     if isinstance(error, SyntaxError) and error.lineno:
         said[0] = f"line {error.lineno}:"
+        if set("−×÷·²") & set(error.text or ""):
+            said.append("Python needs the keyboard's own signs: - * / and **.")
     return [*places, *said]

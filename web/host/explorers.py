@@ -3,7 +3,7 @@
 import pickle
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from math import log10
 from typing import Any
@@ -25,7 +25,7 @@ class Call:
     name: str
     arguments: dict[str, Any]
     functions: dict[str, str]
-    boxes: Sequence[Box] = ()
+    boxes: dict[str, Sequence[Box]] = field(default_factory=dict)  # for each drawing of its panels
 
     def scene(self, lesson: Lesson, earlier: Earlier) -> Scene:
         theirs = memory(lesson, earlier) if self.functions else {}
@@ -77,17 +77,17 @@ def view_of(stage: Stage) -> View:
 
 
 @lru_cache(16)
-def _stage(cell: str, earlier: Earlier) -> Stage:
-    return Stage(CALLS[cell].scene(LESSONS[cell], earlier), CALLS[cell].boxes)
+def _stage(cell: str, drawing: str, earlier: Earlier) -> Stage:
+    return Stage(CALLS[cell].scene(LESSONS[cell], earlier), CALLS[cell].boxes[drawing])
 
 
 def _packed(stage: Stage) -> str:
     return b64encode(pickle.dumps(stage.values)).decode()
 
 
-def act(cell: str, action: View, earlier: Earlier = (), values: str = "") -> View:
+def act(cell: str, drawing: str, action: View, earlier: Earlier = (), values: str = "") -> View:
     """`values` comes from the last view, and brings a new Stage to where the old one was."""
-    stage = _stage(cell, tuple(map(tuple, earlier)))
+    stage = _stage(cell, drawing, tuple(map(tuple, earlier)))
     if values and values != _packed(stage):
         stage.change(pickle.loads(b64decode(values)))
     if name := action.get("slide"):

@@ -92,7 +92,7 @@ export function addExercise(element, cell, exercise, { notebook, run, onRun }) {
   }
   let hintsGiven = 0;
   addButton(bar, "Hint", () => showHelp(hints[Math.min(hintsGiven++, hints.length - 1)]));
-  if (solution) addButton(bar, "Solution", () => showHelp(solution));
+  addButton(bar, "Solution", () => showHelp(solution));
   if (kind === "editor") {
     addButton(bar, "Reset", () => code() !== starter && confirm("Replace your code with the starting code?") && save({ code: starter }));
     add(bar, "span", { className: "keys", textContent: KEYS });

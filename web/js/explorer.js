@@ -23,7 +23,9 @@ function addControl(parent, [name, label, attributes], act) {
 }
 
 // `answers` gives the learner's code above. The function that is returned draws the explorer anew.
-export function addExplorer(element, cell, { fixed, controls, view, runsAnswers }, ask, answers) {
+export function addExplorer(element, cell, { drawings, controls, runsAnswers }, ask, answers) {
+  const drawing = drawings.narrow && matchMedia("(max-width: 30rem)").matches ? "narrow" : "wide";
+  const { fixed, view } = drawings[drawing];
   const form = add(element, "fieldset", { disabled: true, ariaLabel: "Controls" });
   const stage = mount(element, fixed, send);
   const followers = controls.map((control) => addControl(form, control, stage.act));
@@ -53,7 +55,7 @@ export function addExplorer(element, cell, { fixed, controls, view, runsAnswers 
   }
 
   function send(action) {
-    ask("act", { cell, action, earlier, values }).then((next) => arrive(next, action), fail);
+    ask("act", { cell, drawing, action, earlier, values }).then((next) => arrive(next, action), fail);
   }
 
   function open() {

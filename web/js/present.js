@@ -1,7 +1,16 @@
 // The chapter as slides. They are the page's own sections, shown one at a time, so all in them stays live.
 import { byId } from "./dom.js";
 
-const HAS_ITS_OWN_KEYS = "input:not([type=checkbox]), .cm-editor, .handle";
+const WHOLE = ".linreg-explorer, .output img, .exercise";
+const LEAST_SCROLL = 20;
+// What has its own use for a key. A ring that was only dragged with the mouse leaves the clicker's keys alone.
+const KEPT_BY = {
+  PageDown: ".cm-editor, .handle:focus-visible",
+  PageUp: ".cm-editor, .handle:focus-visible",
+  " ": ".cm-editor, button, input, summary",
+  Escape: ".cm-editor",
+  other: ".cm-editor, .handle, [type=range], .scrolls",
+};
 
 export function offerSlides() {
   const slides = [...document.querySelectorAll(".slide")];
@@ -37,30 +46,42 @@ export function offerSlides() {
     remember();
   }
 
-  // A clicker has only Page Up and Page Down, so these first scroll through a long slide.
+  // A clicker has only Page Up and Page Down, so these first scroll through a long slide, and show each picture whole.
   function page(direction) {
+    const { top, bottom, height } = main.getBoundingClientRect();
+    const overhangs = [...slides[current].querySelectorAll(WHOLE)]
+      .map((part) => part.getBoundingClientRect())
+      .map((box) => (direction > 0 ? box.bottom - bottom : top - box.top) + 4);
     const before = main.scrollTop;
-    main.scrollBy(0, 0.8 * direction * main.clientHeight);
-    if (Math.abs(main.scrollTop - before) < 20) show(current + direction);
+    main.scrollBy(0, direction * Math.min(0.8 * height, ...overhangs.filter((length) => length > LEAST_SCROLL)));
+    if (Math.abs(main.scrollTop - before) < LEAST_SCROLL) show(current + direction);
   }
 
   const keys = {
     ArrowRight: () => show(current + 1),
     ArrowLeft: () => show(current - 1),
+    Home: () => show(0),
+    End: () => show(Infinity),
     PageDown: () => page(1),
     PageUp: () => page(-1),
+    " ": () => page(1),
     Escape: leave,
   };
-  addEventListener("keydown", (event) => {
-    if (!presenting() || !keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.target.closest(HAS_ITS_OWN_KEYS)) {
-      // Esc hands the keys back to the slides. The editor uses it too, to let Tab out.
-      if (event.key === "Escape") main.focus();
-    } else if (!(event.key.startsWith("Arrow") && event.target.matches(".scrolls"))) {
-      event.preventDefault();
-      keys[event.key]();
+
+  function onKey(event) {
+    const { key, target } = event;
+    if (!presenting() || !keys[key] || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (key === "Escape" && target.closest(".cm-editor, .handle, input")) {
+      // This hands the keys back to the slides.
+      return (target.closest(".exercise")?.querySelector("button") ?? main).focus({ preventScroll: true });
     }
-  });
+    if (target.closest(KEPT_BY[key] ?? KEPT_BY.other)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    keys[key]();
+  }
+  addEventListener("keydown", onKey, { capture: true });
+  main.addEventListener("toggle", ({ target }) => presenting() && target.scrollIntoView({ block: "nearest" }), true);
 
   byId("present").onclick = () => enter(slides.findIndex((slide) => slide.getBoundingClientRect().bottom > innerHeight / 4));
   byId("previous").onclick = keys.ArrowLeft;

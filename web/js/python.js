@@ -13,6 +13,7 @@ export function connect({ worker: script, ...files }) {
   function exchange(message, failure) {
     return new Promise((resolve, reject) => {
       giveUp = (why, cause) => {
+        if (worker) worker.onerror = worker.onmessage = null; // its last words must not answer the next request
         worker?.terminate();
         worker = null;
         reject(new NoAnswer(why, { cause }));

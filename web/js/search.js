@@ -13,13 +13,13 @@ function addExcerpt(parent, text, terms) {
 }
 
 const query = new URLSearchParams(location.search).get("q")?.trim().slice(0, 200) ?? "";
-const index = new MiniSearch({ fields: ["title", "text"], storeFields: ["page", "title", "text"] });
+const index = new MiniSearch({ fields: ["title", "text", "defines"], storeFields: ["page", "title", "text"] });
 index.addAll(window.searchIndex);
 const results = index.search(query, {
   combineWith: "AND",
   prefix: true,
   fuzzy: (term) => (term.length > 6 ? 1 : 0), // which also finds "regularisation" for "regularization"
-  boost: { title: 3 },
+  boost: { title: 3, defines: 3 },
   boostDocument: (id) => (id.startsWith("notebooks/") ? 2 : 1),
 });
 

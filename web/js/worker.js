@@ -5,24 +5,21 @@ import { info } from "pyodide/pyodide-lock.json";
 
 const download = fetch.bind(self);
 
-async function get(address) {
+async function get(address, unpack) {
   const response = await download(address);
   if (!response.ok) throw new Error(`${response.status} for ${address}`);
-  return response;
+  return new Response(unpack ? response.body.pipeThrough(new DecompressionStream(unpack)) : response.body).arrayBuffer();
 }
 
 async function start({ wasm, stdlib, packages, lessons }) {
-  const archives = Promise.all([packages, lessons].map(async (address) => (await get(address)).arrayBuffer()));
+  const [binary, library, zip, pickle] = await Promise.all([get(wasm, "gzip"), get(stdlib), get(packages), get(lessons)]);
   // Pyodide has no option for where its WebAssembly comes from, and never answers if a download fails.
-  const unpacked = (await get(wasm)).body.pipeThrough(new DecompressionStream("gzip"));
-  const [binary, library] = await Promise.all([new Response(unpacked).blob(), get(stdlib).then((r) => r.blob())]);
   self.fetch = async (address) =>
     new Response(String(address).endsWith(".wasm") ? binary : library, { headers: { "Content-Type": "application/wasm" } });
   const lockFileContents = { info, packages: {} }; // so that it looks for none on the internet
   const pyodide = await loadPyodide({ indexURL: ".", lockFileContents, createPyodideModule });
   self.fetch = download;
 
-  const [zip, pickle] = await archives;
   pyodide.unpackArchive(zip, "zip", { extractDir: "/packages" });
   pyodide.runPython("import sys; sys.path.append('/packages')");
   const host = pyodide.pyimport("web.host");

@@ -1,0 +1,254 @@
+"""A learner at work on the site: slips, endless loops, reloads, tabs, downloads and slides."""
+
+import json
+import re
+
+import nbformat
+import pytest
+from chapters import NUMBERED, exercise_cells, printed, read, run
+from playwright.sync_api import expect
+from site_reader import checked, code_in, enter, press, visit
+
+from linreg_helpers.exercises.verdicts import read_verdicts
+
+GRADIENT = "def gradient(x, y, w, b):\n    e = w * x + b - y\n    return np.mean(e * x), np.mean(e)"
+STEP = """def step(x, y, w, b, learning_rate):
+    dw, db = gradient(x, y, w, b)
+    return w - learning_rate * dw, b - learning_rate * db"""
+# As the first version of the site stored it. Every later one must show it.
+FORMAT_1 = {
+    "notebook": "03_gradient_descent.ipynb",
+    "name": "step_by_hand",
+    "code": "answer = 1.3, 0.15",
+    "checked": {
+        "code": "answer = 1.3, 0.15",
+        "outputs": [
+            {
+                "output_type": "display_data",
+                "data": {"text/html": "<b>✓ Correct.</b>", "text/plain": "✓ Correct."},
+                "metadata": {
+                    "linreg_course": {
+                        "format": 1,
+                        "exercise": "step_by_hand",
+                        "attempted": True,
+                        "passed": True,
+                    }
+                },
+            }
+        ],
+    },
+}
+
+
+def cells(page, *numbers):
+    return [page.locator(f"#c03-{number}") for number in numbers]
+
+
+def downloaded(page, folder):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    nbformat.validate(notebook := nbformat.read(path, 4))
+    return path, notebook
+
+
+def test_the_keyboard_alone_reaches_an_exercise_solves_it_and_leaves(reader):
+    visit(reader, 1)
+    exercise, starters = reader.locator("#c01-16"), reader.locator(".cm-content").all_text_contents()
+    for _ in range(300):  # through the whole page, and round again
+        reader.keyboard.press("Tab")
+        if reader.evaluate("document.activeElement === [...document.querySelectorAll('main a')].at(-1)"):
+            break
+    else:
+        pytest.fail("Tab is trapped")
+    assert reader.locator(".cm-content").all_text_contents() == starters
+
+    exercise.get_by_role("textbox").press("ControlOrMeta+a")
+    reader.keyboard.type("def predict(x, w, b):\nreturn w * x + b")
+    reader.keyboard.press("Shift+Tab")
+    reader.keyboard.press("Shift+Enter")
+    expect(exercise).to_contain_text("IndentationError")
+    for key in ["Tab", "Shift+Enter", "Escape", "Tab"]:
+        reader.keyboard.press(key)
+    expect(exercise).to_contain_text("✓ Correct.")
+    expect(exercise.get_by_role("button", name="Check")).to_be_focused()
+
+
+def test_slips_are_explained_and_the_learners_text_stays_text(reader):
+    (exercise,) = cells(visit(reader, 3), 15)
+    tag = "<img src=x onerror=alert(1)>"
+    for code, said in {
+        "x = 1\ndef gradient(x, y, w, b)\n    return 1": "line 2:",
+        "import pandas": "pandas is not on this page",
+        "plots.slopes(x, y)": "plots is not on this page",
+        "lh.mse([1], [1, 2])": "line 1: lh.mse",
+        "def gradeint(x, y, w, b):\n    return 1, 2": "looks for the name gradient",
+        "answer = −3": "keyboard's own signs",
+        "input()": "line 1: input()",
+        "exit()": "line 1: exit()",
+        "def f():\n    f()\nf()": "RecursionError",
+        "for i in range(10**5):\n    print(i)": "… and more",
+        f"print({tag!r})": tag,
+        f"raise ValueError({tag!r})": tag,
+        f"def gradient(x, y, w, b):\n    print({tag!r})\n    return {tag!r}, 0": tag,
+        "print(f'{cost_at(x, y, 0, 0):.3f}')": "168.693",
+        f'{GRADIENT}\ncheck("gradient", gradient)': "✓ Correct.",
+    }.items():
+        expect(checked(exercise, code)).to_contain_text(said, timeout=5000)
+        expect(exercise.locator(".result img")).to_have_count(0)
+    expect(exercise.locator(".feedback")).to_have_count(1)
+
+
+def test_endless_code_is_stopped_and_all_goes_on_from_where_it_was(reader):
+    reader.clock.install()
+    gradient, by_hand, explorer = cells(visit(reader, 3), 15, 18, 29)
+    explorer.locator(".handle").press("ArrowUp")
+    explorer.get_by_role("slider", name="steps").press("Home")
+    expect(explorer.locator(".reading")).to_contain_text("Step 0: w = 0.0000, b = 0.")
+    before = explorer.locator(".reading b").text_content()
+
+    expect(checked(gradient, "def gradient(x, y, w, b):\n    while True:\n        pass")).to_contain_text(
+        "not finish"
+    )
+    enter(gradient, "while True:\n    print('again')")
+    press(gradient, "Check")
+    press(gradient, "Stop")
+    expect(gradient).to_contain_text("You stopped your code")
+    expect(checked(by_hand, "answer = 1.3, 0.15")).to_contain_text("✓ Correct.")  # below the endless cell
+
+    enter(gradient, "import time\ntime.sleep(1000)")
+    press(gradient, "Check")
+    press(gradient, "Stop")
+    expect(checked(by_hand)).to_contain_text("✓ Correct.")
+
+    enter(gradient, "import itertools\nsum(itertools.count())")  # with no line of Python at which to stop it
+    press(gradient, "Check")
+    expect(gradient.get_by_role("button", name="Stop")).to_be_visible()
+    reader.clock.fast_forward(20_000)
+    expect(gradient).to_contain_text("still running after 20 seconds")
+    explorer.get_by_role("slider", name="learning rate").press("ArrowLeft")
+    expect(explorer.locator(".readout").first).to_have_text("0.00955")
+    expect(explorer.locator(".reading b")).to_have_text(before)
+    visit(reader, 3)  # nor does the saved loop hold up the next visit
+
+
+def test_answers_last_across_tabs_and_reloads_and_work_in_a_notebook(reader, tmp_path):
+    other = visit(reader.context.new_page(), 3)
+    gradient, step, own, choice, last = cells(visit(reader, 3), 15, 27, 51, 38, 71)
+    enter(gradient, GRADIENT)  # and never checked
+    cells(other, 38)[0].get_by_role("button", name="smaller").click()
+    enter(cells(other, 71)[0], "half a thought")
+    expect(last).to_contain_text("half a thought")
+    expect(checked(step, STEP)).to_contain_text("✓ Correct.")
+    expect(own).to_contain_text("This is your own code, learning.")
+    expect(cells(other, 27)[0]).to_contain_text("✓ Correct.")
+
+    visit(reader, 0)
+    expect(reader.locator("main")).to_contain_text("Chapter 3: 2 of 5")
+    visit(reader, 3)
+    assert [code_in(each) for each in (gradient, step, last)] == [GRADIENT, STEP, "half a thought"]
+    expect(choice.get_by_role("button", pressed=True)).to_contain_text("smaller")
+    expect(own).to_contain_text("This is your own code, learning.")
+
+    reader.once("dialog", lambda dialog: dialog.accept())
+    press(last, "Reset")
+    path, notebook = downloaded(reader, tmp_path)
+    assert path.name == NUMBERED[3].name
+    assert read_verdicts([path]) == ({"step": True, "rising_loss": True}, [])
+    assert [cell.id for cell in notebook.cells] == [cell.id for cell in read(3).cells]
+    marks = [printed(cell)[0] for cell in exercise_cells(run(notebook, tmp_path)).values()]
+    assert marks == ["✓", "○", "✓", "✓", "○"]
+
+
+def test_stored_answers_outlive_the_page_that_wrote_them(reader, tmp_path):
+    stored = {
+        "linreg-course/1/c03-18": json.dumps(FORMAT_1),
+        "linreg-course/1/c03-999": json.dumps(FORMAT_1 | {"name": "gone", "code": "kept = 1"}),
+        "linreg-course/1/c03-15": "{damaged",
+        "linreg-course/2/c03-18": "from a later site",
+    }
+    reader.goto("index.html")
+    reader.evaluate("stored => Object.assign(localStorage, stored)", stored)
+    (by_hand,) = cells(visit(reader, 3), 18)
+    assert code_in(by_hand) == FORMAT_1["code"]
+    expect(by_hand).to_contain_text("✓ Correct.")
+    assert downloaded(reader, tmp_path)[1].cells[-1].source.endswith("kept = 1")
+    assert reader.evaluate("({ ...localStorage })") == stored
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        "Storage.prototype.setItem = () => { throw new DOMException('full', 'QuotaExceededError') }",
+        "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('no', 'SecurityError') } })",
+    ],
+    ids=["full", "blocked"],
+)
+def test_refused_storage_is_told_and_the_download_still_has_the_answers(reader, refusal, tmp_path):
+    reader.add_init_script(refusal)
+    expect(checked(cells(visit(reader, 3), 15)[0], GRADIENT)).to_contain_text("✓ Correct.")
+    expect(reader.get_by_text("will not save your answers")).to_be_in_viewport()
+    assert read_verdicts([downloaded(reader, tmp_path)[0]])[0] == {"gradient": True}
+
+
+@pytest.mark.parametrize("file", ["worker.js", "python.bin", "stdlib.zip", "packages.zip"])
+def test_a_failed_download_leaves_the_picture_and_can_be_tried_again(reader, file):
+    reader.context.route(re.compile(file), lambda route: route.abort())
+    reader.goto(f"notebooks/{NUMBERED[0].stem}.html")
+    explorer = reader.locator("#c00-04")
+    expect(explorer).to_contain_text("Python could not be loaded")
+    expect(explorer.get_by_role("slider").first).to_be_disabled()
+    expect(explorer.locator(".marks path").first).to_be_attached()
+    reader.context.unroute(re.compile(file))
+    press(explorer, "Try again")
+    expect(explorer.get_by_role("slider").first).to_be_enabled()
+    expect(explorer.locator(".reading")).to_contain_text("Step 100")
+
+
+def test_slides_turn_with_keys_that_nothing_else_wants(new_reader):
+    page = visit(new_reader(viewport={"width": 1000, "height": 600}), 3)
+    gradient, explorer = cells(page, 15, 29)
+    heading = page.locator(".slide:visible > :first-child")
+    page.get_by_role("button", name="Present").click()
+    expect(heading).to_have_text("3. Gradient descent")
+    for _ in range(3):
+        page.keyboard.press("ArrowRight")
+    enter(gradient, GRADIENT.replace("mean", "sum"))
+    for key in ["ArrowLeft", "ArrowRight", "PageUp", "PageDown", "Space", "Shift+Enter"]:
+        page.keyboard.press(key)
+    expect(gradient.locator(".feedback b")).to_be_in_viewport(ratio=1)
+    expect(heading).to_have_text("Exercise: gradient")
+    page.keyboard.press("Escape")
+    page.keyboard.press("ArrowRight")
+    page.reload()
+    expect(heading).to_have_text("Take a step")
+
+    visit(page, 3, "?present#the-learning-rate")
+    explorer.get_by_role("slider", name="steps").press("ArrowRight")
+    explorer.locator(".handle").press("ArrowRight")
+    explorer.get_by_role("slider", name="steps").focus()
+    page.locator("main").evaluate("main => main.scrollTo(0, 0)")
+    page.keyboard.press("PageDown")  # a clicker's key, which is not the slider's
+    expect(heading).to_have_text("The learning rate")
+    expect(explorer.locator(".reading")).to_contain_text("Step 150")
+    for part in ["fieldset", ".reading"]:
+        expect(explorer.locator(part)).to_be_in_viewport(ratio=0.99)
+    page.keyboard.press("Escape")
+    page.keyboard.press("Escape")
+    expect(page.locator("#the-learning-rate")).to_be_in_viewport()
+    expect(page.locator("header")).to_be_visible()
+
+
+@pytest.mark.parametrize("number", NUMBERED)
+def test_a_question_is_on_one_slide_with_its_picture_and_its_answer(site, number):
+    from bs4 import BeautifulSoup
+
+    page = BeautifulSoup((site / f"notebooks/{NUMBERED[number].stem}.html").read_bytes(), "html.parser")
+    slides = page.select(".slide")
+    assert len(slides) > 3
+    for slide in slides:
+        assert slide.find().name in ("h1", "h2", "h3")
+        if slide.find("strong", string=re.compile("Predict first")):
+            assert slide.select(".linreg-explorer, .output, .exercise, details"), slide.find().text
+        if explorer := slide.select_one(".linreg-explorer"):
+            assert explorer.parent.find_previous_sibling("p"), slide.find().text
