@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from site_reader import checked, code_in, enter, press, visit
 
 from linreg_helpers.exercises.verdicts import read_verdicts
+from linreg_helpers.launcher.course import chapters
+from linreg_helpers.launcher.merge import find_work
 
 GRADIENT = "def gradient(x, y, w, b):\n    e = w * x + b - y\n    return np.mean(e * x), np.mean(e)"
 STEP = """def step(x, y, w, b, learning_rate):
@@ -156,6 +158,10 @@ def test_answers_last_across_tabs_and_reloads_and_work_in_a_notebook(reader, tmp
     assert path.name == NUMBERED[3].name
     assert read_verdicts([path]) == ({"step": True, "rising_loss": True}, [])
     assert [cell.id for cell in notebook.cells] == [cell.id for cell in read(3).cells]
+    # In a learner's copy, a later update must take the answers for their work, and nothing else.
+    assert notebook.metadata == chapters()[path.name].metadata
+    work = find_work(path.name, notebook, chapters())
+    assert [piece.place for piece in work] == ["c03-15", "c03-27", "c03-38"]
     marks = [printed(cell)[0] for cell in exercise_cells(run(notebook, tmp_path)).values()]
     assert marks == ["✓", "○", "✓", "✓", "○"]
 

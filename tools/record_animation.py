@@ -37,7 +37,9 @@ if __name__ == "__main__":
                 outline = (POINTER + place - (corner["x"], corner["y"])).ravel().tolist()
                 ImageDraw.Draw(frame).polygon(outline, "black", "white")  # a screenshot has no pointer
             page.mouse.up()
-    palette = frames[0].quantize(64, Image.Quantize.FASTOCTREE)  # one for all, so that only changes are stored
+    palette = frames[0].quantize(
+        64, Image.Quantize.FASTOCTREE
+    )  # one for all, so that only changes are stored
     frames = [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
     file = NOTEBOOKS.parent / "docs" / "dragging.gif"
     frames[0].save(file, save_all=True, append_images=frames[1:], duration=130, loop=0)

@@ -32,14 +32,16 @@ def chapter_files() -> list[Path]:
 
 
 def chapters() -> dict[str, Notebook]:
-    """Each stamped with its edition and its cells' digests, by which an update tells the learner's work."""
-    found = {}
-    for path in chapter_files():
-        content = path.read_bytes().replace(b"../docs/", b"docs/")
-        notebook = found[path.name] = parse(content)
-        cells = {cell.id: cell_digest(cell) for cell in notebook.cells}
-        notebook.metadata[KEY] = {"format": FORMAT, "edition": digest(content), "cells": cells}
-    return found
+    return {path.name: as_handed_out(path) for path in chapter_files()}
+
+
+def as_handed_out(path: Path) -> Notebook:
+    """Stamped with its edition and its cells' digests, by which an update tells the learner's work."""
+    content = path.read_bytes().replace(b"../docs/", b"docs/")
+    notebook = parse(content)
+    cells = {cell.id: cell_digest(cell) for cell in notebook.cells}
+    notebook.metadata[KEY] = {"format": FORMAT, "edition": digest(content), "cells": cells}
+    return notebook
 
 
 def pages() -> dict[str, bytes]:

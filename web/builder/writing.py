@@ -14,6 +14,8 @@ from bs4 import Tag
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from PIL import Image
 
+from linreg_helpers.launcher.course import as_handed_out, serialise
+
 from . import search
 from .assets import WEB
 from .pages import Page, parsed
@@ -47,7 +49,7 @@ def write_site(pages: list[Page], root: Path, folder: Path) -> None:
             for explorer in page.data["explorers"].values():
                 for fixed in (drawing["fixed"] for drawing in explorer["drawings"].values()):
                     fixed["backdrops"] = [picture(uri) for uri in fixed["backdrops"]]
-            write(page.source.as_posix(), (root / page.source).read_bytes())
+            write(page.source.as_posix(), serialise(as_handed_out(root / page.source)))
             write(f"assets/{page.source.stem}.lessons", page.lessons)
 
     # With its digest in its address, an old file in a browser's cache is never used with a rebuilt page.
