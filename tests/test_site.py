@@ -1,6 +1,7 @@
 """The site's pages as they are read: their text, pictures, menu and search, on a phone and on paper."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -40,7 +41,9 @@ def test_only_a_stray_file_has_problems_and_it_is_still_a_page(site, reader):
 
 def test_without_npm_the_build_says_what_to_install(tmp_path):
     build = [sys.executable, ROOT / "tools" / "build_site.py"]
-    result = subprocess.run(build, env={"PATH": str(tmp_path)}, capture_output=True, text=True, cwd=tmp_path)
+    result = subprocess.run(
+        build, env=os.environ | {"PATH": str(tmp_path)}, capture_output=True, text=True, cwd=tmp_path
+    )
     assert result.returncode == 1 and "Install Node.js" in result.stderr
 
 

@@ -99,6 +99,8 @@ def test_slips_are_explained_and_the_learners_text_stays_text(reader):
         expect(checked(exercise, code)).to_contain_text(said, timeout=5000)
         expect(exercise.locator(".result img")).to_have_count(0)
     expect(exercise.locator(".feedback")).to_have_count(1)
+    checked(exercise, "answer = 1.3, 0.15")
+    expect(checked(cells(reader, 18)[0], "1, 2")).to_contain_text("looks for the name answer")
 
 
 def test_endless_code_is_stopped_and_all_goes_on_from_where_it_was(reader):

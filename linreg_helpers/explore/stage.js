@@ -61,7 +61,8 @@ export function mount(element, fixed, send) {
 
   function act(action) {
     const last = pending.at(-1);
-    if (action.drag ? last?.drag : action.slide && action.slide === last?.slide) pending.pop(); // only the latest place matters
+    const goesOn = action.drag ? last?.drag : action.slide && action.slide === last?.slide;
+    if (goesOn) pending.pop(); // only the latest place matters
     if (inFlight) return pending.push(action);
     inFlight = true;
     overdue = setTimeout(say, MS_BEFORE_BUSY, BUSY);

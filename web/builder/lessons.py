@@ -28,6 +28,7 @@ from ..host.explorers import Call, as_input, view_of
 
 CHECK = re.compile(r"""(?s)(.*?)\s*\n(check\(["'](\w+)["'][^\n]*\))\s*""")
 EXPLORER = re.compile(r"(?m)^explore\.\w+\(")
+ONLY_SHOWS = re.compile(r"plots\.|hint\(|progress\(")
 PLAIN = (np.ndarray, np.number, int, float, str, lh.Model, lh.Run, lh.Standardizer)
 PHONE_INCHES = 4.4
 MOST_BYTES = 300_000  # for one variable
@@ -83,11 +84,7 @@ class Memory:
         if any(isinstance(statement, DEFINITIONS) for statement in body):
             self.code.append(code)
         try:
-            execute(
-                [s for s in body if not re.match(r"(plots\.|hint\(|progress\()", ast.unparse(s))],
-                file,
-                self.namespace,
-            )
+            execute([part for part in body if not ONLY_SHOWS.match(ast.unparse(part))], file, self.namespace)
         except ModuleNotFoundError as error:
             if error.name != "torch":  # which the site can be built without
                 raise
@@ -101,13 +98,10 @@ class Memory:
     def call(self, code: str) -> Call:
         written: Any = ast.parse(code, mode="eval").body
         call, named = Call(written.func.attr, {}, {}), {each.arg: each.value for each in written.keywords}
-        for key, part in (
-            inspect.signature(getattr(scenes, call.name)).bind(*written.args, **named).arguments.items()
-        ):
-            # A name that no lesson cell has bound is the answer to an exercise.
-            if isinstance(part, ast.Name) and (
-                part.id not in self.namespace or callable(self.namespace[part.id])
-            ):
+        bound = inspect.signature(getattr(scenes, call.name)).bind(*written.args, **named)
+        data = {name for name, value in self.namespace.items() if not callable(value)}
+        for key, part in bound.arguments.items():
+            if isinstance(part, ast.Name) and part.id not in data:  # such as the learner's `step`
                 call.functions[key] = part.id
             else:
                 call.arguments[key] = eval(ast.unparse(part), self.namespace)
@@ -148,9 +142,8 @@ def _verdict(name: str, letter: str) -> list[Output]:
 def _explorer(call: Call, lesson: Lesson) -> Data:
     scene, drawings = call.scene(lesson, ()), {}
     # Several panels stack on a phone. A single one is drawn again, or its labels would shrink too far.
-    for name, inches in (
-        {"wide": None} | ({"narrow": PHONE_INCHES} if len(scene.panels) == 1 else {})
-    ).items():
+    widths = {"wide": None, "narrow": PHONE_INCHES} if len(scene.panels) == 1 else {"wide": None}
+    for name, inches in widths.items():
         _, backdrops, call.boxes[name] = draw_scene(scene, inches)
         stage = Stage(scene, call.boxes[name])
         pictures = [f"data:image/png;base64,{b64encode(png).decode()}" for png in backdrops]

@@ -8,6 +8,7 @@ from typing import Any
 
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
+from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.anchors import anchors_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments import highlight
@@ -54,6 +55,7 @@ MARKDOWN = (
     MarkdownIt("commonmark", {"highlight": highlighted})
     .enable(["table", "strikethrough"])
     .use(dollarmath_plugin, double_inline=True, renderer=_formula)  # as in JupyterLab, $$ needs no blank line
+    .use(amsmath_plugin, renderer=lambda latex: _formula(latex, {"display_mode": True}))
     .use(anchors_plugin, max_level=4)
 )
 

@@ -86,17 +86,18 @@ def memory(lesson: Lesson, earlier: Earlier = ()) -> dict[str, Any]:
     }
     with collected():
         for code, ends in [*((code, False) for code in lesson.code), *earlier]:
-            with suppress(SyntaxError):
+            with suppress(Exception):  # it may be half written
                 body, file = statements(code)
                 for statement in body:
                     if ends or isinstance(statement, DEFINITIONS):
-                        with suppress(Exception, SystemExit):  # its own cell shows the error
+                        with suppress(BaseException):  # its own cell shows the error
                             execute([statement], file, namespace)
     return namespace
 
 
 def run(cell: str, code: str, earlier: Earlier = ()) -> list[Output]:
     namespace = memory(LESSONS[cell], earlier)
+    namespace.pop("answer", None)  # or a forgotten `answer =` would hand in an earlier exercise's
     with collected() as outputs:
         try:
             execute(*statements(code), namespace)
