@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 from chapters import NUMBERED
 from filelock import FileLock
+from lab import CHROMIUM
 from playwright.sync_api import expect, sync_playwright
 from served import serving
 
 ROOT = Path(__file__).parents[1]
-CHROMIUM = shutil.which("chromium")
 PATIENCE_MS = 60_000
 STRAYS = {
     "my notes #1.md": b"No title, a [lost link](gone.md), $\\nonsense$ and caf\xe9.\n\n### Deep\n![](gone.png)",

@@ -1,7 +1,6 @@
 """The site's explorers and checks give what the installed package gives."""
 
 import json
-import linecache
 import os
 import re
 import shutil
@@ -17,6 +16,7 @@ from chapters import NUMBERED, code_cells, exercise_cells, read
 from playwright.sync_api import expect
 from scene_cases import right_step
 from site_reader import checked, press, visit
+from test_repair import checked as installed_feedback
 
 from linreg_helpers.exercises import check, repair, solution
 from linreg_helpers.exercises.catalogue import BY_CHAPTER, BY_NAME
@@ -111,14 +111,6 @@ def test_every_explorer_has_the_numbers_and_marks_of_the_package(reader, number,
         widget.close()
 
 
-def installed_feedback(name, code):
-    file = f"<{name}, with a slip>"
-    linecache.cache[file] = (len(code), None, code.splitlines(True), file)
-    exec("import numpy as np, linreg_helpers as lh", namespace := {})
-    exec(compile(code, file, "exec"), namespace)
-    return check(name, namespace[name])
-
-
 def as_shown(note):
     return f"{note.title} {note.text.replace('`', '')} {note.listing}"
 
@@ -145,7 +137,7 @@ def test_every_solution_passes_and_slips_get_the_feedback_of_the_package(reader,
             slip = re.sub(r"(?<=[\w)\]]) [-+/] (?=[\w(])", " * ", worked, count=1)
             if isinstance(exercise, Coding) and slip != worked:
                 # The last digit of the example's numbers may be rounded the other way.
-                wanted = as_shown(installed_feedback(name, slip)).partition("expected:")[0]
+                wanted = as_shown(installed_feedback(slip)).partition("expected:")[0]
                 expect(checked(shown, slip + no_hurry)).to_contain_text(
                     wanted, use_inner_text=True, timeout=5000
                 )

@@ -6,19 +6,19 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from linreg_helpers.launcher.course import chapters_in
+
 from .. import host
 from . import assets, lessons
 from .chapters import chapter_page
 from .pages import ROOT, Page, document_page, render_maths
 from .writing import write_site
 
-NOTEBOOKS = ["[0-9][0-9]_*.ipynb", "project_[0-9]_*.ipynb", "solution_[0-9]_*.ipynb"]
-
 
 def build(site: Path, root: Path = ROOT) -> list[Page]:
     """The pages, each with its problems. The old site stays until the new one is whole."""
     assets.install()
-    notebooks = sorted(path for pattern in NOTEBOOKS for path in root.glob(f"notebooks/{pattern}"))
+    notebooks = chapters_in(root / "notebooks")
     documents = [path for pattern in ["[!.]*.md", "docs/[!.]*.md"] for path in sorted(root.glob(pattern))]
     with TemporaryDirectory() as scratch:
         folder = Path(scratch) / "site"

@@ -38,8 +38,7 @@ def chapter_page(path: Path, prepared: Prepared, root: Path) -> Page:
     for cell in code:
         _fill(page.body.select(f'[id="{cell.id}"]')[0], cell, prepared, page)
 
-    notes = WORDING["notes"]
-    note = next(notes[start] for start in [*notes] if start == "other" or path.name.startswith(start))
+    note = next(note for start, note in WORDING["notes"].items() if path.name.startswith(start))
     page.body.insert(1, parsed(f'<div class="note">{MARKDOWN.render(note)}</div>'))
     for summary in page.body.select("details > summary"):
         if summary.parent and summary.get_text().startswith(("Answer", "Compare")):

@@ -4,7 +4,6 @@ import ast
 import inspect
 import pickle
 import re
-from base64 import b64encode
 from contextlib import chdir
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -67,7 +66,7 @@ def prepare(path: Path) -> Prepared:
                 prepared.lessons[cell.id] = memory.lesson()
                 prepared.calls[cell.id] = memory.call(cell.source[call.start() :])
                 prepared.explorers[cell.id] = _explorer(prepared.calls[cell.id], prepared.lessons[cell.id])
-            elif cell.id not in prepared.exercises and "torch" not in memory.missing:
+            elif cell.id not in prepared.exercises and not memory.lacks_torch:
                 memory.run(cell.source)
     return prepared
 
@@ -76,7 +75,7 @@ class Memory:
     def __init__(self) -> None:
         self.namespace: dict[str, Any] = {}
         self.code: list[str] = []
-        self.missing: set[str | None] = set()
+        self.lacks_torch = False
         self._pickles: dict[bytes, bytes] = {}  # equal values become one object, which is stored once
 
     def run(self, code: str) -> None:
@@ -88,7 +87,7 @@ class Memory:
         except ModuleNotFoundError as error:
             if error.name != "torch":  # which the site can be built without
                 raise
-            self.missing.add(error.name)
+            self.lacks_torch = True
 
     def lesson(self) -> Lesson:
         plain = {name: pickle.dumps(value, 4) for name, value in self.namespace.items() if _is_plain(value)}
@@ -146,7 +145,6 @@ def _explorer(call: Call, lesson: Lesson) -> Data:
     for name, inches in widths.items():
         _, backdrops, call.boxes[name] = draw_scene(scene, inches)
         stage = Stage(scene, call.boxes[name])
-        pictures = [f"data:image/png;base64,{b64encode(png).decode()}" for png in backdrops]
-        drawings[name] = {"fixed": stage.layout() | {"backdrops": pictures}, "view": view_of(stage)}
+        drawings[name] = {"fixed": stage.layout() | {"backdrops": backdrops}, "view": view_of(stage)}
     controls = [[name, control.label, as_input(control)] for name, control in scene.controls.items()]
     return {"drawings": drawings, "controls": controls, "runsAnswers": bool(call.functions)}

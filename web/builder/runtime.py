@@ -1,6 +1,6 @@
 """Run by runtime.js, in Pyodide: zip the libraries, with bytecode for all that a page imports.
 
-Compiling those modules would otherwise be most of each page's wait.
+Each page would otherwise compile those modules again.
 """
 
 import py_compile

@@ -5,7 +5,6 @@ import posixpath
 import shutil
 from base64 import b64decode
 from dataclasses import replace
-from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
@@ -14,7 +13,7 @@ from bs4 import Tag
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from PIL import Image
 
-from linreg_helpers.launcher.course import as_handed_out, serialise
+from linreg_helpers.launcher.course import as_handed_out, digest, serialise
 
 from . import search
 from .assets import WEB
@@ -29,8 +28,7 @@ def write_site(pages: list[Page], root: Path, folder: Path) -> None:
         (folder / address).parent.mkdir(exist_ok=True)
         (folder / address).write_bytes(content)
 
-    def picture(uri: str) -> str:
-        png = b64decode(uri.partition(",")[2])
+    def picture(png: bytes) -> str:
         write(address := f"pictures/{_digest(png)}.png", png)
         return f"../{address}"
 
@@ -44,11 +42,12 @@ def write_site(pages: list[Page], root: Path, folder: Path) -> None:
         _make_wide_parts_scroll(page)
         if page.data:
             for image in page.body.select('img[src^="data:image/png"]'):
-                _give_size(image)
-                image["src"] = picture(str(image["src"]))
+                png = b64decode(str(image["src"]).partition(",")[2])
+                _give_size(image, png)
+                image["src"] = picture(png)
             for explorer in page.data["explorers"].values():
                 for fixed in (drawing["fixed"] for drawing in explorer["drawings"].values()):
-                    fixed["backdrops"] = [picture(uri) for uri in fixed["backdrops"]]
+                    fixed["backdrops"] = [picture(png) for png in fixed["backdrops"]]
             write(page.source.as_posix(), serialise(as_handed_out(root / page.source)))
             write(f"assets/{page.source.stem}.lessons", page.lessons)
 
@@ -67,7 +66,7 @@ def write_site(pages: list[Page], root: Path, folder: Path) -> None:
 
 
 def _digest(content: bytes) -> str:
-    return sha256(content).hexdigest()[:12]
+    return digest(content)[:12]
 
 
 def _follow(link: Tag, page: Page, pages: dict[str, Page], root: Path, folder: Path) -> None:
@@ -89,9 +88,9 @@ def _follow(link: Tag, page: Page, pages: dict[str, Page], root: Path, folder: P
         link.unwrap()
 
 
-def _give_size(image: Tag) -> None:
+def _give_size(image: Tag, png: bytes) -> None:
     """So that the text does not jump as pictures arrive, and a phone scrolls a picture that it cannot shrink."""
-    width, height = Image.open(BytesIO(b64decode(str(image["src"]).partition(",")[2]))).size
+    width, height = Image.open(BytesIO(png)).size
     natural = str(image.get("style", f"width:{width / 14:.0f}em")).partition(";")[0]
     image.attrs |= {"width": str(width), "height": str(height), "style": f"--{natural}"}
 

@@ -50,8 +50,9 @@ for (const [cell, exercise] of Object.entries(chapter.exercises)) {
 }
 if (chapter.progress) {
   showProgress(chapter.progress);
+  const refused = store.isRefused();
   store.watch(() => {
-    if (store.isRefused()) warn("This browser will not save your answers. Press Download before you leave the page.");
+    if (refused || store.hasUnsaved()) warn("This browser will not save your answers. Press Download before you leave the page.");
   });
 }
 addEventListener("beforeunload", (event) => store.hasUnsaved() && event.preventDefault());

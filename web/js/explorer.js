@@ -14,9 +14,8 @@ function addControl(parent, [name, label, attributes], act) {
 
   return (view, action) => {
     const [position, words] = view.controls[name];
-    if (action.slide === name && action.to === wanted) wanted = null;
-    if (wanted === null || !action.slide) input[property] = position;
-    if (!action.slide) wanted = null;
+    if (!action.slide || (action.slide === name && action.to === wanted)) wanted = null;
+    if (wanted === null) input[property] = position;
     readout.textContent = words;
     if (words) input.ariaValueText = words;
   };

@@ -1,9 +1,7 @@
 // Requests to the worker, one at a time. Code that does not end is stopped by ending the worker.
+// A request with no answer fails with the reason as its message: "start", "time", "stop" or "crash".
 
-export const MOST_SECONDS = 20;
-
-// Why a request has no answer: "start", "time", "stop" or "crash".
-export class NoAnswer extends Error {}
+const MOST_SECONDS = 20;
 
 export function connect({ worker: script, ...files }) {
   const addresses = Object.fromEntries(Object.entries(files).map(([key, path]) => [key, new URL(path, location).href]));
@@ -16,7 +14,7 @@ export function connect({ worker: script, ...files }) {
         if (worker) worker.onerror = worker.onmessage = null; // its last words must not answer the next request
         worker?.terminate();
         worker = null;
-        reject(new NoAnswer(why, { cause }));
+        reject(new Error(why, { cause }));
       };
       try {
         worker ??= new Worker(script, { type: "module" });

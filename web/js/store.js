@@ -40,7 +40,7 @@ export function isRefused() {
   try {
     localStorage.setItem("linreg-course/trial", "");
     localStorage.removeItem("linreg-course/trial");
-    return hasUnsaved();
+    return false;
   } catch {
     return true;
   }
