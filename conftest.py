@@ -1,24 +1,29 @@
+"""What `pytest --nbval notebooks` needs. It must work with requirements.txt alone."""
+
 import importlib.util
-import os
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
-
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
-settings.load_profile("seeded")
 
 
-pytest_plugins = ["stand_in", "site_reader"]
+def pytest_addoption(parser):
+    parser.addoption(
+        "--all",
+        action="store_true",
+        help="also run the browser, site and mutation tests, and fail if PyTorch or a browser is missing",
+    )
 
 
 def pytest_configure(config):
     config.option.nbval_sanitize_with = str(Path(__file__).parent / "tests" / "nbval_sanitize.cfg")
 
 
-def pytest_collection_modifyitems(items):
-    """PyTorch is optional, except in CI."""
-    if importlib.util.find_spec("torch") is None and not os.environ.get("CI"):
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--all"):
+        return
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("only_with_all")])
+    items[:] = [item for item in items if not item.get_closest_marker("only_with_all")]
+    if importlib.util.find_spec("torch") is None:
         for item in items:
             if "pytorch" in item.nodeid:
                 item.add_marker(pytest.mark.skip(reason="PyTorch is not installed (pip install torch)"))

@@ -12,14 +12,17 @@ dependencies:
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
   - nbformat>=5.10.4
+  - nbval>=0.11
   - numpy>=2.1
+  - packaging>=24
   - pandas>=2.2.3
   - pillow>=11
-  - python-calamine>=0.12
+  - pytest>=8.4
   - scikit-learn>=1.6
   - scipy>=1.14
   - statsmodels>=0.14.4
   - wcwidth>=0.2.13
   - pip
   - pip:
+      - python-calamine>=0.12 # conda-forge's is too old
       - -e .

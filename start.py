@@ -1,7 +1,7 @@
 """Set the course up in .venv and open it.
 
 python start.py [ARGS]         open your copy of the course in JupyterLab (--help lists the arguments)
-python start.py test [ARGS]    run the tests, passing ARGS to pytest
+python start.py test [ARGS]    run the tests, passing ARGS to pytest (--all adds the slow ones)
 """
 
 import hashlib
@@ -23,6 +23,9 @@ STAMP = VENV / "linreg-course.stamp"
 # An environment only works with the Python that made it, and in the folder where it was made.
 ORIGIN = ascii([os.path.realpath(sys.base_prefix), sys.implementation.cache_tag, str(ROOT)])
 PACKAGES = {"course": ["-r", "requirements.txt"], "test": ["-r", "requirements.txt", "-e", ".[test]"]}
+# loadscope keeps all the cells of a notebook on one worker, and so in one kernel. Without
+# reordering the notebooks come last, and being short, they let the workers finish together.
+IN_PARALLEL = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadscope", "--no-loadscope-reorder"]
 
 
 def set_up(purpose: str) -> None:
@@ -64,10 +67,13 @@ def main(args: list[str]) -> None:
         set_up("test" if testing else "course")
     except KeyboardInterrupt:
         sys.exit("\nThe install was interrupted. Run this command again to carry on from here.")
-    module = ["pytest", *args[1:]] if testing else ["linreg_helpers.launcher.cli", *args]
+    module = ["pytest", *IN_PARALLEL, *args[1:]] if testing else ["linreg_helpers.launcher.cli", *args]
     command = [str(PYTHON), "-m", *module]
     # So that `!pip` in a notebook, and JupyterLab's terminal, use this environment too.
     os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), *os.get_exec_path()])
+    if testing and os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        # The tests start dozens of kernels, and each would compile its libraries anew.
+        os.environ["PYTHONPYCACHEPREFIX"] = str(VENV / "bytecode")
     if os.name == "nt":  # Windows cannot replace a process, so wait, and leave Ctrl+C to the child.
         signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))

@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -26,8 +25,6 @@ STRAYS = {
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """From a copy of the course, with some stray files in it."""
-    if not (CHROMIUM and shutil.which("npm") and find_spec("mdit_py_plugins")) and not os.environ.get("CI"):
-        pytest.skip('needs chromium and npm on PATH, and pip install -e ".[site]"')
     from web.builder import build
 
     shared = tmp_path_factory.getbasetemp()

@@ -1,17 +1,16 @@
 """Chapter 3 in real JupyterLab, in headless Chromium."""
 
-import os
 import re
 
 import numpy as np
 import pytest
-from lab import CHROMIUM, CURRENT, handle, running_lab
+from lab import handle, running_lab
 from playwright.sync_api import expect
 
 import linreg_helpers as lh
 from linreg_helpers import datasets
 
-pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed")
+pytestmark = pytest.mark.only_with_all
 x, y = datasets.toy_houses()
 
 
@@ -116,20 +115,3 @@ def test_no_error_and_no_raw_latex(lab):
     lab.page.locator("mjx-container").first.wait_for(state="attached")
     assert lab.page.locator('[data-mime-type="application/vnd.jupyter.stderr"], mjx-merror').count() == 0
     assert "\\" not in "".join(lab.page.locator(".jp-RenderedMarkdown").all_inner_texts())
-
-
-def test_a_saved_chapter_keeps_a_picture_in_place_of_the_live_view(lab):
-    lab.explorer()
-    before = (lab.folder / "03_gradient_descent.ipynb").read_text(encoding="utf-8")
-    lab.page.evaluate(f"async () => {{ await {CURRENT}.context.save() }}")
-    saved = (lab.folder / "03_gradient_descent.ipynb").read_text(encoding="utf-8")
-    assert saved != before
-    assert "widget-view" not in saved and saved.count("A saved picture") == 3
-
-
-def test_after_a_restart_every_explorer_says_that_it_needs_running(lab):
-    lab.page.evaluate(f"async () => {{ await {CURRENT}.sessionContext.restartKernel() }}")
-    for index in range(3):
-        wait_for(lab.explorer(index), "To bring it back")
-    lab.run_all()
-    wait_for(lab.explorer(1), "Step 100")

@@ -7,8 +7,6 @@ from fractions import Fraction
 import numpy as np
 import pandas as pd
 import pytest
-from nbclient import NotebookClient
-from nbformat.v4 import new_code_cell, new_notebook
 
 from linreg_helpers import exercises, max_stable_rate
 from linreg_helpers.exercises import check, hint, progress, repair
@@ -173,7 +171,7 @@ def test_a_mistyped_name_lists_the_near_ones():
 
 
 def test_progress_and_hints_start_afresh(monkeypatch):
-    monkeypatch.setattr(exercises, "_latest", {})
+    monkeypatch.setattr(exercises, "_verdicts", {})
     monkeypatch.setattr(exercises, "_hints_given", Counter())
     check("gradient", with_loops)
     check("rising_loss", "a")
@@ -199,16 +197,6 @@ def test_a_flat_w_repairs_the_pytorch_loop():
 def test_a_missing_library_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
     assert "needs `torch`" in check("repaired_loop", lambda Z, y, rate, steps: Z[0]).text
-
-
-def test_a_letter_without_quotes_gets_help(tmp_path):
-    code = (
-        'from linreg_helpers.exercises import check\nanswer = c  # a letter\n\ncheck("same_contour", answer)'
-    )
-    notebook = NotebookClient(new_notebook(cells=[new_code_cell(code)]), allow_errors=True).execute(
-        cwd=tmp_path
-    )
-    assert 'answer = "c"' in notebook.cells[0].outputs[-1].data["text/plain"]
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,10 @@
 """Mouse, finger and keyboard on the pictures, in real JupyterLab."""
 
-import os
-
 import pytest
-from lab import CHROMIUM, CURRENT, running_lab
+from lab import CURRENT, running_lab
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed")
+pytestmark = pytest.mark.only_with_all
 expect.set_options(timeout=60_000)
 
 

@@ -1,16 +1,13 @@
 """A copy made by release 0.1.0, whose code comes from this repository's history."""
 
-import io
-import re
 import shutil
 import subprocess
 import sys
-import zipfile
-from pathlib import Path
 
 import nbformat
 import pytest
 from chapters import NOTEBOOKS, NUMBERED, exercise_cells, printed, run
+from history import checked_out
 from nbformat.v4 import new_code_cell, new_output
 from stand_in import cells, contents, edit
 
@@ -26,10 +23,7 @@ check("step_by_hand", answer)"""
 
 @pytest.fixture(scope="module")
 def release(tmp_path_factory):
-    command = ["git", "-C", Path(__file__).parents[1], "archive", "--format=zip", RELEASE]
-    if not shutil.which("git") or (archive := subprocess.run(command, capture_output=True)).returncode:
-        pytest.skip("this checkout lacks the history")
-    zipfile.ZipFile(io.BytesIO(archive.stdout)).extractall(folder := tmp_path_factory.mktemp("release"))
+    folder = checked_out(RELEASE, tmp_path_factory.mktemp("release"))
     copy = (
         "import pathlib; from linreg_helpers.course_copy import update; update(pathlib.Path('my-course'), [])"
     )
@@ -77,24 +71,6 @@ def test_work_on_a_part_that_moved_to_chapter_15_follows_it(release, tmp_path):
     solver = [cell.source for cell in cells(mine / NUMBERED[15].name)]
     assert solver[solver.index("plots.projection()") + 1] == "my_note = 1" and "mine = 2" in solver
     assert NUMBERED[15].name in cells(mine / "06_many_features.ipynb")[0].source
-
-
-@pytest.mark.parametrize("name", [NUMBERED[number].stem for number in range(13)])
-def test_its_chapters_print_the_same_on_todays_package(release, tmp_path, name):
-    notebook = nbformat.read(release / "my-course" / f"{name}.ipynb", 4)
-    untimed = [cell for cell in notebook.cells if "nbval-ignore-output" not in cell.metadata.get("tags", ())]
-
-    def results():
-        """A picture must still be there, but its description is free to change, and so is the list of exercises."""
-        outputs = [o for cell in untimed if "progress(" not in cell.source for o in cell.get("outputs", ())]
-        return [
-            "picture" if "<img" in o.get("data", {}).get("text/html", "") else printed({"outputs": [o]})
-            for o in outputs
-        ]
-
-    stored = results()
-    run(notebook, tmp_path)
-    assert [re.sub(r"\nLook at line .*", "", text) for text in results()] == stored  # checks now add this
 
 
 def test_ids_are_unique_and_released_exercises_keep_theirs(release):

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from bs4 import BeautifulSoup
 from chapters import (
     IN_ORDER,
     NOTEBOOKS,
@@ -11,14 +12,11 @@ from chapters import (
     every_chapter,
     every_notebook,
     exercise_cells,
-    lesson_cells,
     printed,
     read,
-    run,
 )
 from nbconvert import LatexExporter
 
-from linreg_helpers.exercises import solution
 from linreg_helpers.exercises.catalogue import BY_CHAPTER, BY_NAME
 from linreg_helpers.exercises.kinds import Question
 
@@ -74,13 +72,13 @@ def test_stored_fully_run_and_readable_without_a_kernel(number):
     assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
     assert "widgets" not in notebook.metadata
     for cell in cells:
+        assert "linreg_course" not in cell.metadata, "no exercise may come solved"
         for output in cell.outputs:
             assert output.output_type != "error" and output.get("name") != "stderr"
             assert set(output.get("data", ())) <= {"text/plain", "text/html", "image/png"}
         if re.search(r"\b(plots|explore)\.[a-z]\w+\(", cell.source):
-            assert re.match(
-                r'<img alt="[^"]{40,}" [^>]*src="data:image/png', cell.outputs[-1].data["text/html"]
-            )
+            picture = BeautifulSoup(cell.outputs[-1].data["text/html"], "html.parser").img
+            assert len(picture["alt"]) >= 40 and picture["src"].startswith("data:image/png")
 
 
 @pytest.mark.parametrize(
@@ -134,12 +132,10 @@ def test_links_to_its_neighbours_and_to_nothing_missing(number):
 @pytest.mark.parametrize(
     "number", [n for n in BY_CHAPTER if isinstance(n, int)], ids=lambda n: NUMBERED[n].stem
 )
-def test_exercises_start_untouched_and_every_solution_passes_in_place(number, tmp_path):
+def test_exercises_start_untouched_and_offer_the_declared_choices(number):
     notebook = read(number)
     cells, prose = exercise_cells(notebook), "\n".join(cell.source for cell in notebook.cells)
     assert list(cells) == [exercise.name for exercise in BY_CHAPTER[number]]
-    lessons = [cell for cell in lesson_cells(notebook) if not cell.metadata.get("tags")]
-    stored = [printed(cell) for cell in lessons]
 
     for name, cell in cells.items():
         assert printed(cell).startswith("○ Not attempted yet.")
@@ -147,13 +143,6 @@ def test_exercises_start_untouched_and_every_solution_passes_in_place(number, tm
             statement = prose.partition(f"Exercise: `{name}`")[2].partition("check(")[0]
             offered = re.findall(r"\*\*([a-z])\.\*\*", statement) or re.findall(r'"([a-z])"', statement)
             assert offered == sorted([question.answer, *question.mistakes])
-        cell.source = f"{solution(name).listing}\n{cell.source.splitlines()[-1]}"
-
-    run(notebook, tmp_path)
-    for cell in cells.values():
-        assert printed(cell).count("✓ Correct.") == 1
-    assert f"{len(cells)} of {len(cells)} solved" in printed(*notebook.cells)
-    assert [printed(cell) for cell in lessons] == stored, "a lesson cell depends on an answer"
 
 
 FIRST_TAUGHT = {

@@ -136,7 +136,7 @@ def test_lasso_on_raw_ames_columns():
 @pytest.mark.parametrize("solver", [lh.ridge, lh.lasso])
 def test_no_penalty_is_least_squares_and_a_huge_one_leaves_the_mean(solver):
     X, y = correlated(1, 20, 3, 1)
-    assert solver(X, y, 0).w == pytest.approx(lh.least_squares(X, y).w)
+    assert solver(X, y, 0).w == pytest.approx(np.linalg.lstsq(X - X.mean(axis=0), y - y.mean())[0])
     assert solver(X, y, 1e12).b == pytest.approx(y.mean())
 
 

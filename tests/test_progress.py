@@ -2,6 +2,7 @@
 
 import csv
 import os
+import sys
 from pathlib import Path
 
 import nbformat
@@ -22,7 +23,7 @@ DESCENT = "03_gradient_descent.ipynb"
 
 @pytest.fixture(autouse=True)
 def new_kernel(tmp_path, monkeypatch):
-    monkeypatch.setattr(exercises, "_latest", {})
+    monkeypatch.setattr(exercises, "_verdicts", {})
     monkeypatch.chdir(tmp_path)
 
 
@@ -57,7 +58,29 @@ def test_what_a_kernel_showed_counts_on_the_next_day(tmp_path):
         "○ `braking_slope`: not attempted yet",
     ]
     check("rising_loss", "a")
-    assert "0 of 5" in repr(progress(3)), "the newest check counts, saved or not"
+    assert "1 of 5" in repr(progress(3)), "a later wrong answer undoes nothing"
+
+
+def test_a_check_counts_before_it_is_saved_and_until_the_exercise_is_started_afresh():
+    for answer, state in [("a", "✗"), ("b", "✓"), ("a", "✓"), (..., "○"), ("a", "✗")]:
+        check("rising_loss", answer)
+        assert f"{state} `rising_loss`" in repr(progress(3))
+
+
+def test_a_missing_library_is_no_fresh_start(monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    feedback = check("repaired_loop", BY_NAME["repaired_loop"].reference)
+    assert "not installed" in feedback.text and not feedback.attempted and not feedback.afresh
+
+
+def test_a_cells_own_record_counts_without_its_outputs():
+    solved, tried = exercise("step"), exercise("gradient")
+    solved.metadata.linreg_course = {"format": 1, "verdicts": {"step": True}}
+    tried.metadata.linreg_course = {"format": 1, "verdicts": {"gradient": False}}
+    write(Path(DESCENT), solved, tried)
+    assert "Chapter 3: 1 of 5  ✗○✓○○" in repr(progress())
+    row = table(DESCENT)[DESCENT]
+    assert (row["3: step"], row["3: gradient"]) == ("solved", "tried")
 
 
 def test_the_whole_course_says_what_to_do_next():

@@ -192,6 +192,7 @@ def test_the_search_leaves_the_random_generator_alone():
     assert np.random.rand() == np.random.RandomState(0).rand()
 
 
+@pytest.mark.only_with_all
 @pytest.mark.parametrize("exercise", [e for e in BY_NAME.values() if isinstance(e, Coding)], ids=named)
 def test_no_edit_of_the_solution_passes_unless_it_is_right_on_fresh_inputs_too(exercise):
     """Fresh inputs of other sizes, with the sign of each array and each decimal number turned at random."""

@@ -1,4 +1,4 @@
-"""The server that `linreg-course` starts, for a user who has a save hook of their own."""
+"""The server that `linreg-course` or a plain `jupyter lab` starts, for a user who has a save hook of their own."""
 
 import json
 from urllib.request import Request, urlopen
@@ -15,13 +15,18 @@ c.ContentsManager.pre_save_hook = lambda model, **_: model["content"]["metadata"
 """
 
 
+@pytest.fixture(scope="module", params=["linreg-course", "jupyterlab"])
+def way(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
-def home(tmp_path_factory):
+def home(tmp_path_factory, way):
     return tmp_path_factory.mktemp("home")
 
 
 @pytest.fixture(scope="module")
-def ask(home):
+def ask(home, way):
     (home / "JUPYTER_CONFIG_DIR").mkdir()
     (home / "JUPYTER_CONFIG_DIR" / "jupyter_server_config.py").write_text(OWN_SETTINGS)
 
@@ -30,7 +35,7 @@ def ask(home):
         with urlopen(request, timeout=60) as response:
             return json.load(response)
 
-    with start_server(home, home / "course", "t") as (_, url):
+    with start_server(home, home / "course", "t", way=way) as (_, url):
         yield ask
 
 
@@ -59,3 +64,14 @@ def test_a_kernels_output_cannot_be_read_without_its_key(ask, home):
             listener.connect(f"tcp://127.0.0.1:{info['iopub_port']}")
         assert owner.poll(60_000), "the kernel greets whoever may listen"
         assert not stranger.poll(1_000)
+
+
+def test_without_curve_kernels_still_start_and_the_log_says_what_is_open(tmp_path):
+    (tmp_path / "JUPYTER_CONFIG_DIR").mkdir()
+    no_curve = "import zmq\nzmq.has = lambda feature: False"
+    (tmp_path / "JUPYTER_CONFIG_DIR" / "jupyter_server_config.py").write_text(no_curve)
+    with start_server(tmp_path, tmp_path / "course", "t") as (_, url):
+        request = Request(f"{url}api/kernels", b"{}", {"Authorization": "token t"})
+        with urlopen(request, timeout=60) as response:
+            assert response.status == 201
+    assert "other accounts on this machine can read" in (tmp_path / "log").read_text()

@@ -12,6 +12,8 @@ from chapters import IN_ORDER, NOTEBOOKS, NUMBERED
 from playwright.sync_api import expect
 from site_reader import ROOT, checked, press, visit
 
+pytestmark = pytest.mark.only_with_all
+
 SOURCES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *NOTEBOOKS, *sorted(ROOT.glob("docs/*.md"))]
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 IMPOSSIBLE = re.compile(
@@ -99,9 +101,12 @@ def test_feedback_slides_and_search_are_accessible_in_each_theme(new_reader, the
 
 def test_the_chosen_theme_lasts(reader):
     reader.goto("index.html")
+    background = "getComputedStyle(document.documentElement).backgroundColor"
+    light = reader.evaluate(background)
     reader.get_by_role("button", name="Dark theme").click()
+    dark = reader.evaluate(background)
     reader.goto("docs/install.html")
-    expect(reader.locator("html")).to_have_css("background-color", "rgb(22, 25, 29)")
+    assert reader.evaluate(background) == dark != light
 
 
 def test_a_finger_drags_a_ring_in_a_stacked_panel(new_reader):

@@ -13,6 +13,8 @@ from linreg_helpers.exercises.verdicts import read_verdicts
 from linreg_helpers.launcher.course import chapters
 from linreg_helpers.launcher.merge import find_work
 
+pytestmark = pytest.mark.only_with_all
+
 GRADIENT = "def gradient(x, y, w, b):\n    e = w * x + b - y\n    return np.mean(e * x), np.mean(e)"
 STEP = """def step(x, y, w, b, learning_rate):
     dw, db = gradient(x, y, w, b)
@@ -168,6 +170,33 @@ def test_answers_last_across_tabs_and_reloads_and_work_in_a_notebook(reader, tmp
     assert marks == ["✓", "○", "✓", "✓", "○"]
 
 
+def test_solved_stays_solved_until_reset_and_no_tick_stands_under_other_code(reader, tmp_path):
+    gradient, choice = cells(visit(reader, 3), 15, 38)
+    reader.on("dialog", lambda dialog: dialog.accept())
+
+    def handed_in():
+        path, notebook = downloaded(reader, tmp_path)
+        exercises = exercise_cells(notebook).values()
+        return read_verdicts([path])[0], json.dumps(list(exercises), ensure_ascii=False).count("✓ Correct")
+
+    expect(checked(gradient, GRADIENT)).to_contain_text("✓ Correct.")
+    enter(gradient, "def gradient(x, y, w, b):\n    return 42")
+    expect(gradient).not_to_contain_text("✓ Correct.")
+    assert handed_in() == ({"gradient": True}, 0)
+
+    expect(checked(gradient, f"{GRADIENT}\ngradient(1)")).to_contain_text("still counts")
+    for option in ["smaller", "larger"]:
+        choice.get_by_role("button", name=option).click()
+    visit(reader, 3)
+    expect(reader.locator("main")).to_contain_text("Chapter 3: 2 of 5")
+    assert handed_in() == ({"gradient": True, "rising_loss": True}, 0)
+
+    checked(gradient, GRADIENT)
+    press(gradient, "Reset"), press(choice, "Reset")
+    expect(reader.locator("main")).to_contain_text("Chapter 3: 0 of 5")
+    assert handed_in() == ({}, 0)
+
+
 def test_stored_answers_outlive_the_page_that_wrote_them(reader, tmp_path):
     stored = {
         "linreg-course/1/c03-18": json.dumps(FORMAT_1),
@@ -259,4 +288,4 @@ def test_a_question_is_on_one_slide_with_its_picture_and_its_answer(site, number
         if slide.find("strong", string=re.compile("Predict first")):
             assert slide.select(".linreg-explorer, .output, .exercise, details"), slide.find().text
         if explorer := slide.select_one(".linreg-explorer"):
-            assert explorer.parent.find_previous_sibling("p"), slide.find().text
+            assert explorer.find_previous("p") in slide.select("p"), slide.find().text

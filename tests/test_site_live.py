@@ -1,7 +1,6 @@
 """The site's explorers and checks give what the installed package gives."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -21,6 +20,8 @@ from test_repair import checked as installed_feedback
 from linreg_helpers.exercises import check, repair, solution
 from linreg_helpers.exercises.catalogue import BY_CHAPTER, BY_NAME
 from linreg_helpers.exercises.kinds import Coding, Question
+
+pytestmark = pytest.mark.only_with_all
 
 CHAPTERS = [number for number in NUMBERED if isinstance(number, int)]
 WITH_EXPLORERS = [number for number in CHAPTERS if "explore." in NUMBERED[number].read_text(encoding="utf-8")]
@@ -163,8 +164,7 @@ SMOKE = """(async () => {
 def test_firefox_moves_a_slider_and_checks_an_answer(address, tmp_path):
     """Over WebDriver BiDi, since Playwright drives only its own build of Firefox."""
     firefox = shutil.which("firefox") or shutil.which("firefox-esr")
-    if not firefox and not os.environ.get("CI"):
-        pytest.skip("needs firefox on PATH")
+    assert firefox, "needs firefox on PATH"
     command = [firefox, "--headless", "--profile", tmp_path, "--remote-debugging-port", "0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-ECHO = "import sys; print(sys.prefix, sys.argv[1:]); sys.exit(7)"
+ECHO = "import sys; print(sys.prefix, sys.argv[-2:]); sys.exit(7)"
 CLI = "import shutil, sys, library; print('cli', sys.argv[1:], shutil.which('pip'))"
 BACKEND = """
 import shutil

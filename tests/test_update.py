@@ -4,6 +4,7 @@ import itertools
 import json
 import os
 import shutil
+import stat
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -200,14 +201,112 @@ def test_a_damaged_record_costs_nothing(mine, text):
     assert update(mine) == [] and contents(mine) == before
 
 
-@pytest.mark.parametrize("name", [".linreg-course.json", FEATURES])
-def test_a_later_format_stops_the_update(course, mine, name):
-    (mine / name).write_text((mine / name).read_text().replace('"format": 1', '"format": 2'))
+def test_a_record_in_a_later_format_stops_the_update(course, mine):
+    record = mine / ".linreg-course.json"
+    record.write_text(record.read_text().replace('"format": 1', '"format": 2'))
     edit(course / DESCENT, slope="corrected")
     before = contents(mine)
     with pytest.raises(ValueError, match="later release"):
         update(mine)
     assert contents(mine) == before
+
+
+@pytest.mark.parametrize("later", [{"format": 3}, {"release": "0.10.0"}])
+def test_a_chapter_from_a_later_release_is_left_and_the_others_are_updated(course, mine, later):
+    notebook = nbformat.read(mine / DESCENT, 4)
+    notebook.metadata.linreg_course.update(later)
+    nbformat.write(notebook, mine / DESCENT)
+    before = (mine / DESCENT).read_bytes()
+    edit(course / DESCENT, slope="older")
+    edit(course / FEATURES, matrix="corrected")
+    assert (updating.LATER, DESCENT) in update(mine)
+    assert (mine / DESCENT).read_bytes() == before and "corrected" in sources(mine / FEATURES)
+
+
+def test_the_pages_of_a_later_release_are_left(course, mine):
+    record = mine / ".linreg-course.json"
+    record.write_text(json.dumps(json.loads(record.read_text()) | {"release": "0.10.0"}))
+    (course.parent / "docs" / "formulas.md").write_text("older")
+    before = contents(mine)
+    assert update(mine) == [(updating.LATER, "docs/")] and contents(mine) == before
+
+
+@pytest.mark.parametrize("above", [None, "title"])
+@pytest.mark.parametrize("own", ["path = 'mine.csv'", "path = my file.csv"])
+def test_a_deleted_lesson_returns_above_the_cell_that_replaced_it(course, mine, above, own):
+    edit(
+        course / DESCENT, [("title", new_markdown_cell("Your turn", id="turn"))], slope="path = 'example.csv'"
+    )
+    update(mine)
+    edit(mine / DESCENT, [(above, new_code_cell(own))], slope=None)
+    edit(course / DESCENT, [("limit", lesson("recap"))])
+    update(mine)
+    assert sources(mine / DESCENT)[1:5] == [
+        "Descent",
+        "Your turn",
+        "path = 'example.csv'",
+        own,
+    ]
+    assert cells(mine / DESCENT)[-1].outputs == [], "the stored results are the example's"
+
+
+def test_the_learners_file_still_wins_when_the_examples_cell_changes(course, mine):
+    edit(mine / DESCENT, slope="path = 'mine.csv'")
+    edit(course / DESCENT, slope="path = 'example.csv'\nreading = {}")
+    update(mine)
+    variables = {}
+    for cell in cells(mine / DESCENT):
+        if cell.cell_type == "code" and "check" not in cell.source:
+            exec(cell.source, variables)
+    assert (variables["path"], variables["reading"]) == ("mine.csv", {})
+
+
+def test_the_notice_names_what_the_learners_code_has_lost(course, mine):
+    edit(course / DESCENT, slope="import math\ndef J(w): return w\nrate = kept = unused = own = 1")
+    update(mine)
+    code = "%time own = 2\nown = 3\ndef f(unused): return J(unused) * rate + kept + own + typo + math.pi"
+    edit(mine / DESCENT, [("slope", new_code_cell(code)), ("slope", new_code_cell("half a ( thought"))])
+    edit(course / DESCENT, slope="import math\nkept = 1")
+    update(mine)
+    assert "uses `J`, `rate`, which this chapter no longer defines" in sources(mine / DESCENT)[0]
+
+
+def test_so_does_the_notice_of_a_chapter_that_their_code_has_moved_to(course, mine):
+    edit(course / DESCENT, slope="rate = 1")
+    update(mine)
+    edit(mine / DESCENT, step=f"rate\n{ANSWER}")
+    edit(course / DESCENT, step=None)
+    edit(course / FEATURES, [("matrix", exercise("step"))])
+    update(mine)
+    assert "uses `rate`" in sources(mine / FEATURES)[0] and "uses" not in sources(mine / DESCENT)[0]
+
+
+@pytest.mark.parametrize("left_behind", [False, True])
+def test_a_read_only_chapter_is_updated_under_windows_rules(course, mine, monkeypatch, left_behind):
+    def is_read_only(path):
+        return path.exists() and not path.stat().st_mode & stat.S_IWUSR
+
+    def refuse(method, when):
+        original = getattr(Path, method)
+
+        def guarded(*args, **options):
+            if when(*args):
+                raise PermissionError(13, "Access is denied")
+            return original(*args, **options)
+
+        monkeypatch.setattr(Path, method, guarded)
+
+    edit(mine / DESCENT, step=ANSWER)
+    edit(course / DESCENT, slope="corrected")
+    (mine / DESCENT).chmod(0o444)
+    if left_behind:
+        (mine / f".{DESCENT}.partial").touch(0o444)
+    refuse("replace", lambda _, target: is_read_only(target))
+    refuse("unlink", is_read_only)
+    refuse("open", lambda path, mode="r", *_: "w" in mode and is_read_only(path))
+    update(mine)
+    assert {ANSWER, "corrected"} <= set(sources(mine / DESCENT))
+    assert is_read_only(mine / DESCENT) and list(mine.glob(".*.partial")) == []
 
 
 @pytest.fixture

@@ -32,10 +32,12 @@ class Lab:
     url: str
     token: str
     folder: Path
+    way: str
 
     def open(self, name: str) -> None:
         """Open a notebook from `folder`, and wait for its kernel."""
-        self.page.goto(f"{self.url}lab/tree/{name}?reset&token={self.token}")
+        route = "notebooks" if self.way == "notebook" else "lab/tree"
+        self.page.goto(f"{self.url}{route}/{name}?reset&token={self.token}")
         self.page.wait_for_function(
             f"window.jupyterapp && {CURRENT}?.context?.path === {json.dumps(name)} && "
             f"{CURRENT}.sessionContext.session?.kernel?.status === 'idle'"
@@ -48,6 +50,9 @@ class Lab:
 
     def run_all(self) -> None:
         self.command("notebook:run-all-cells")
+
+    def save(self) -> None:
+        self.page.evaluate(f"async () => {{ await {CURRENT}.context.save() }}")
 
     def cells(self) -> list[dict[str, Any]]:
         return self.page.evaluate(f"{CURRENT}.content.model.toJSON().cells")
@@ -81,7 +86,10 @@ def handle(explorer: Locator, label: str) -> Locator:
 
 @contextmanager
 def running_lab(
-    width: int = 1280, height: int = 720, settings: Mapping[str, object] = SETTINGS
+    width: int = 1280,
+    height: int = 720,
+    settings: Mapping[str, object] = SETTINGS,
+    way: str = "linreg-course",
 ) -> Iterator[Lab]:
     """JupyterLab on loopback, serving a new learner's copy, with the course's settings alone."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
@@ -92,26 +100,33 @@ def running_lab(
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps(values))
         with (
-            start_server(home, folder, token, "--expose-app-in-browser") as (_, url),
+            start_server(home, folder, token, "--expose-app-in-browser", way=way) as (_, url),
             sync_playwright() as playwright,
         ):
             browser = playwright.chromium.launch(executable_path=CHROMIUM)
             page = browser.new_page(viewport={"width": width, "height": height})
             page.set_default_timeout(PATIENCE_MS)
-            yield Lab(page, url, token, folder)
+            yield Lab(page, url, token, folder, way)
 
 
 @contextmanager
 def start_server(
-    home: Path, folder: Path, token: str, *options: str, **variables: str
+    home: Path, folder: Path, token: str, *options: str, way: str = "linreg-course", **variables: str
 ) -> Iterator[tuple[subprocess.Popen[bytes], str]]:
-    """Run `linreg-course` on the folder, with everything of Jupyter's kept under `home`. Gives it and its address."""
+    """Serve the folder, with everything of Jupyter's kept under `home`. Gives the server and its address.
+
+    `way` is "linreg-course" or, for Jupyter's own commands on the original notebooks, "jupyterlab" or "notebook".
+    """
     places = "JUPYTERLAB_SETTINGS JUPYTERLAB_WORKSPACES JUPYTER_RUNTIME JUPYTER_CONFIG JUPYTER_DATA"
     environment = os.environ | {f"{place}_DIR": str(home / f"{place}_DIR") for place in places.split()}
-    command = [sys.executable, "-m", "linreg_helpers.launcher.cli", str(folder), "--no-browser", *options]
+    if way == "linreg-course":
+        command = ["linreg_helpers.launcher.cli", str(folder)]
+    else:
+        shutil.copytree(NOTEBOOKS, folder)
+        command = [way, f"--ServerApp.root_dir={folder}", "--allow-root"]
     with (home / "log").open("w") as log:
         server = subprocess.Popen(
-            [*command, "--LabApp.extension_manager=readonly"],
+            [sys.executable, "-m", *command, "--no-browser", *options, "--LabApp.extension_manager=readonly"],
             env=environment | variables | {"JUPYTER_TOKEN": token},
             stdout=log,
             stderr=log,

@@ -11,6 +11,7 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
+from linreg_helpers.exercises.verdicts import KEY
 from linreg_helpers.launcher.server import drop_live_outputs
 
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
@@ -30,6 +31,7 @@ def refresh(path: Path) -> None:
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     for cell in notebook.cells:
+        cell.metadata.pop(KEY, None)  # the verdicts from trying an exercise while editing
         if timings.get(cell.id):
             cell.outputs = timings[cell.id]
     drop_live_outputs(notebook)

@@ -18,8 +18,6 @@ jobs:
         python: ["3.11", "3.14"]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
-    env:
-      CI: "" # skip the tests that need PyTorch or the site's packages, as on a learner's machine
     steps:
       - uses: actions/checkout@v5
         with:

@@ -1,6 +1,5 @@
 """Exercises that name your mistake: check(name, answer), hint(name), solution(name), progress()."""
 
-import re
 from collections import Counter
 from typing import Any
 
@@ -8,19 +7,19 @@ from ..inputs import as_count
 from ..inputs.errors import InputError, running_shell
 from ..inputs.phrases import HOW
 from .answers import judge_choice, judge_numbers
-from .catalogue import BY_CHAPTER, BY_NAME, Chapter, find
+from .catalogue import BY_CHAPTER, Chapter, find
 from .compare import describe
 from .diagnose import judge_function
-from .feedback import Feedback, Note, wrong
+from .feedback import Feedback, Note
 from .kinds import ByHand, Coding, Exercise, Milestone, OnData, Question
 from .milestones import judge_milestone
 from .source import as_cell, without_annotations
 from .summary import summarise_folder
-from .verdicts import label
+from .verdicts import Verdicts, label
 
 __all__ = ["check", "hint", "progress", "solution"]
 
-_latest: dict[str, Feedback] = {}
+_verdicts: Verdicts = {}  # of the checks that this kernel has made
 _summaries_shown: set[Chapter | None] = set()
 _hints_given: Counter[str] = Counter()
 
@@ -39,8 +38,12 @@ def check(name: str, answer: Any) -> Feedback:
     else:
         assert isinstance(exercise, Question)
         feedback = judge_choice(exercise, answer)
-    _latest[name] = feedback
-    feedback.show(metadata=label(exercise=name, attempted=feedback.attempted, passed=feedback.passed))
+    if feedback.afresh:
+        _verdicts.pop(name, None)
+    elif feedback.attempted:
+        _verdicts[name] = feedback.passed or _verdicts.get(name, False)
+    facts = {"attempted": feedback.attempted, "passed": feedback.passed, "afresh": feedback.afresh}
+    feedback.show(metadata=label(exercise=name, **facts))
     if running_shell():  # a summary on the page must not contradict this verdict
         for chapter in _summaries_shown:
             _show_summary(chapter, update=True)
@@ -80,7 +83,7 @@ def progress(chapter: Chapter | None = None) -> Note:
 
 
 def _show_summary(chapter: Chapter | None, update: bool = False) -> Note:
-    note = summarise_folder(chapter, _latest)
+    note = summarise_folder(chapter, _verdicts)
     note.show(metadata=label(summary=True), display_id=f"linreg-progress-{chapter}", update=update)
     return note
 
@@ -94,21 +97,6 @@ def _answer_as_code(exercise: Exercise) -> str:
     return "answer = " + (
         f'"{exercise.answer}"' if isinstance(exercise, Question) else describe(exercise.answer)
     )
-
-
-def _explain_a_bare_letter(result: Any) -> None:
-    """`answer = c` stops its cell before the check is reached."""
-    error, code = result and result.error_in_exec, result and result.info.raw_cell
-    letter = isinstance(error, NameError) and re.search(r"(?m)^answer *= *\(?([A-Za-z])\b", code)
-    called = letter and letter[1] == error.name and re.search(r"check\(\W(\w+)\W, answer\)", code)
-    if letter and called and isinstance(BY_NAME.get(called[1]), Question):
-        wrong(
-            f'Put the letter in quotes: `answer = "{letter[1]}"`. Without them, Python looks for a variable.'
-        ).show()
-
-
-if running_shell():
-    running_shell().events.register("post_run_cell", _explain_a_bare_letter)
 
 
 def _shown(note: Note) -> Note:

@@ -13,7 +13,7 @@ from ..scaling import Standardizer
 from .clues import reaction_clue, result_clue
 from .compare import Column, as_array, describe, same
 from .crashes import UNFINISHED, explain_crash
-from .feedback import Feedback, correct, not_attempted, unexplained, wrong
+from .feedback import Feedback, correct, not_attempted, not_checked, unexplained, wrong
 from .grading import columns_of, known_mistakes, run
 from .kinds import Coding, Function, Inputs
 from .repair import find_slips
@@ -32,7 +32,7 @@ def judge_function(exercise: Coding, function: Function) -> Feedback:
         return not_attempted(f"Edit the function, then {HOW['check']}.")
     cases, trials = exercise.cases(), []
     if isinstance(missing := attempt(exercise.reference, cases[0]).error, ModuleNotFoundError):
-        return not_attempted(
+        return not_checked(
             f"This exercise needs `{missing.name}`, which is not installed. "
             "Run the chapter's first code cell: it shows the command that installs it."
         )

@@ -55,6 +55,7 @@ class Feedback(Note):
 
     passed: bool = False
     attempted: bool = True
+    afresh: bool = False  # the starting code is back, so earlier verdicts no longer count
     mistake: str | None = None
 
 
@@ -63,7 +64,11 @@ def correct(why: str) -> Feedback:
 
 
 def not_attempted(advice: str) -> Feedback:
-    return Feedback("○ Not attempted yet.", advice, attempted=False)
+    return Feedback("○ Not attempted yet.", advice, attempted=False, afresh=True)
+
+
+def not_checked(reason: str) -> Feedback:
+    return Feedback("○ Not checked.", reason, attempted=False)
 
 
 def wrong(mistake: str, listing: str = "") -> Feedback:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from .catalogue import BY_CHAPTER, Chapter, title
-from .feedback import GREEN, GREY, Feedback, Note
+from .feedback import GREEN, GREY, Note
 from .kinds import Exercise
 from .verdicts import Verdicts, read_verdicts
 
@@ -14,12 +14,13 @@ STATES = {True: "solved", False: "not right yet", None: "not attempted yet"}
 Course = Mapping[Chapter, Sequence[Exercise]]
 
 
-def summarise_folder(chapter: Chapter | None, latest: Mapping[str, Feedback]) -> Note:
-    """From the notebooks saved in this folder, and then from the checks that this kernel has made."""
+def summarise_folder(chapter: Chapter | None, in_this_kernel: Verdicts) -> Note:
+    """From the notebooks saved in this folder, and from the checks that this kernel has made."""
     verdicts, damaged = read_verdicts(sorted(Path().glob("[!.]*.ipynb")))
     # JupyterLab names a kernel's notebook here. The first notebook's check is only a demonstration.
     if not Path(os.environ.get("JPY_SESSION_NAME", "")).name.startswith("00_"):
-        verdicts |= {name: feedback.passed for name, feedback in latest.items() if feedback.attempted}
+        for name, passed in in_this_kernel.items():
+            verdicts[name] = passed or verdicts.get(name, False)
     note = summarise(chapter, verdicts, BY_CHAPTER)
     note.listing = "\n".join(f"Not counted, because it cannot be read: {path}" for path in damaged)
     return note

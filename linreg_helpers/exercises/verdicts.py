@@ -1,4 +1,4 @@
-"""Saved notebooks are the record of progress: each check's output carries its verdict.
+"""Saved notebooks are the record of progress: each check's output carries its verdict, and so does its cell.
 
 docs/updates.md gives the format. Nothing here runs any of a notebook's code.
 """
@@ -52,6 +52,11 @@ def read_verdicts(paths: Iterable[Path]) -> tuple[Verdicts, list[Path]]:
 
 
 def _verdicts_of(cell: dict[str, Any]) -> list[tuple[str, bool]]:
+    kept = cell["metadata"].get(KEY, {}).get("verdicts", {})
+    return [(name, passed is True) for name, passed in kept.items()] + _verdicts_shown(cell)
+
+
+def _verdicts_shown(cell: dict[str, Any]) -> list[tuple[str, bool]]:
     outputs = cell.get("outputs", ())
     labels = [output["metadata"][KEY] for output in outputs if KEY in output.get("metadata", ())]
     if labels:

@@ -15,8 +15,8 @@ function add(parent, tag, className, properties = {}) {
 function addPanel(parent, { size, left, top, width, height }, src) {
   const ems = size[0] / POINTS_PER_EM;
   const panel = add(parent, "div", "panel");
-  // Panels shrink by a quarter at most. After that, they stack.
-  panel.style.cssText = `flex: ${ems} 1 ${0.75 * ems}em; max-width: ${ems}em; aspect-ratio: ${size[0] / size[1]}`;
+  // Panels shrink to 70% at most. After that, they stack.
+  panel.style.cssText = `flex: ${ems} 1 ${0.7 * ems}em; max-width: ${ems}em; aspect-ratio: ${size[0] / size[1]}`;
   add(panel, "img", "", { src, alt: "", draggable: false });
   // In a shadow root, new marks are not matched against the page's thousands of style rules.
   const marks = add(panel, "div", "marks", { ariaHidden: "true" }).attachShadow({ mode: "open" });

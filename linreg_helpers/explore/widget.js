@@ -29,6 +29,11 @@ function nameKnobs(explorer) {
   }
 }
 
+// To a notebook, letters are shortcuts: `d d` or `x` would delete the cell. Ctrl + S and Shift + Enter still pass.
+function keepFromNotebook(event) {
+  if (event.key.length === 1 && !event.ctrlKey && !event.metaKey) event.stopPropagation();
+}
+
 export default {
   render({ model, el }) {
     const stage = mount(el, model.get("fixed"), (action) => model.send(action));
@@ -46,21 +51,20 @@ export default {
       const sliders = el.closest(".linreg-explorer")?.firstElementChild;
       if (sliders) sliders.inert = true;
     }
-    // Other front ends have no such signals.
-    const session = model.widget_manager.context?.sessionContext;
-    const onStatus = (_, status) => /restarting|dead/.test(status) && stop();
-    session?.statusChanged.connect(onStatus);
-    session?.kernelChanged.connect(stop);
+    // The course's JupyterLab plugin sends this event.
+    el.querySelector(".linreg-stage").addEventListener("kernel-stopped", stop);
 
     // The sliders are this widget's neighbours, and can be found once it has a place on the page.
-    const placed = new ResizeObserver(() => nameKnobs(el.closest(".linreg-explorer") ?? el));
+    const placed = new ResizeObserver(() => {
+      const explorer = el.closest(".linreg-explorer") ?? el;
+      nameKnobs(explorer);
+      explorer.onkeydown = keepFromNotebook;
+    });
     placed.observe(el);
 
     return () => {
       stage.stop(NEEDS_RUNNING);
       placed.disconnect();
-      session?.statusChanged.disconnect(onStatus);
-      session?.kernelChanged.disconnect(stop);
     };
   },
 };

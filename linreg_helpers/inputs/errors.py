@@ -2,7 +2,6 @@
 
 import inspect
 import sys
-import time
 import traceback
 from collections.abc import Callable
 from functools import wraps
@@ -10,8 +9,6 @@ from typing import Any, ParamSpec, TypeVar
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
-
-SECONDS_FOR_RUN_ALL_TO_ARRIVE = 1
 
 
 class InputError(ValueError):
@@ -48,16 +45,6 @@ def explained(call: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     return call_or_explain
 
 
-def _let_run_all_arrive(result: Any) -> None:
-    """After an error, the kernel cancels only the cells that have reached it, and JupyterLab is still sending."""
-    if result is not None and not result.success:
-        time.sleep(SECONDS_FOR_RUN_ALL_TO_ARRIVE)
-
-
 def running_shell() -> Any:
     """IPython's, or None. It is looked up and not imported, so that NumPy alone is enough."""
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-
-
-if hasattr(running_shell(), "kernel"):
-    running_shell().events.register("post_run_cell", _let_run_all_arrive)

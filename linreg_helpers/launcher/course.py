@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 import nbformat
+from packaging.version import Version
 
 from ..exercises.verdicts import KEY
 
@@ -14,7 +15,9 @@ PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries notebooks/ and docs/ inside the package; a checkout has them beside it.
 SOURCE = PACKAGE / "course" if (PACKAGE / "course").is_dir() else PACKAGE.parent
 CHAPTER_FILE = re.compile(r"(\d\d|project_\d|solution_\d)_.*\.ipynb")
-FORMAT = 1
+EDITIONS = Path(__file__).with_name("editions")
+FORMAT = 2
+RELEASE = "0.3.0"  # not the installed metadata's, which falls behind after `git pull`
 Notebook: TypeAlias = Any  # nbformat's nodes have no useful types
 Cell: TypeAlias = Any
 
@@ -40,7 +43,12 @@ def as_handed_out(path: Path) -> Notebook:
     content = path.read_bytes().replace(b"../docs/", b"docs/")
     notebook = parse(content)
     cells = {cell.id: cell_digest(cell) for cell in notebook.cells}
-    notebook.metadata[KEY] = {"format": FORMAT, "edition": digest(content), "cells": cells}
+    notebook.metadata[KEY] = {
+        "format": FORMAT,
+        "release": RELEASE,
+        "edition": digest(content),
+        "cells": cells,
+    }
     return notebook
 
 
@@ -55,12 +63,19 @@ def pages() -> dict[str, bytes]:
     return found
 
 
-def stamp_of(name: str, notebook: Notebook) -> dict[str, Any]:
-    """Release 0.1.0 stamped nothing, so its digests are kept here."""
+def stamp_of(name: str, notebook: Notebook, today: Notebook) -> dict[str, Any]:
+    """Release 0.1.0 stamped nothing, and some editors drop the stamp. The cells' text then tells the edition."""
     if KEY in notebook.metadata:
         return notebook.metadata[KEY]
-    first_edition = json.loads(Path(__file__).with_name("cells_0.1.0.json").read_bytes())
-    return {"format": FORMAT, "edition": None, "cells": first_edition.get(name, {})}
+    editions = [today.metadata[KEY]["cells"]]
+    editions += [json.loads(path.read_bytes()).get(name, {}) for path in sorted(EDITIONS.glob("*.json"))]
+    theirs = {cell_digest(cell) for cell in notebook.cells}
+    nearest = max(editions, key=lambda cells: (len(theirs & set(cells.values())), -len(cells)))
+    return {"format": FORMAT, "edition": None, "cells": nearest}
+
+
+def is_later(release: str) -> bool:
+    return Version(release) > Version(RELEASE)
 
 
 def digest(content: bytes) -> str:

@@ -1,8 +1,9 @@
 """Writing into a learner's folder, so that an interruption at any moment loses nothing."""
 
 import os
-import shutil
+import stat
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from ..datasets.saving import numbered_names
@@ -14,21 +15,37 @@ def write_whole(path: Path, content: bytes, replacing: bytes | None = None) -> N
     """Write under a hidden name and then rename. `replacing` is what the file must still hold by then."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.partial")
+    _remove(partial)
     try:
         with partial.open("wb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
         if replacing is not None:
-            shutil.copymode(path, partial)
             before = path.stat()
             # The file's date goes on saying when the learner last worked in it.
             os.utime(partial, ns=(before.st_atime_ns, before.st_mtime_ns))
+            partial.chmod(stat.S_IMODE(before.st_mode))
             if path.read_bytes() != replacing:
                 raise OSError(f"{path.name} was saved during the update")
-        partial.replace(path)
+        try:
+            partial.replace(path)
+        except PermissionError:
+            _make_writable(path)
+            partial.replace(path)
     finally:
-        partial.unlink(missing_ok=True)
+        _remove(partial)
+
+
+def _make_writable(path: Path) -> None:
+    """Windows can neither replace nor delete a read-only file."""
+    with suppress(FileNotFoundError):
+        path.chmod(path.stat().st_mode | stat.S_IWUSR)
+
+
+def _remove(path: Path) -> None:
+    _make_writable(path)
+    path.unlink(missing_ok=True)
 
 
 def free_name(path: Path) -> Path:

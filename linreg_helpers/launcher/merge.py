@@ -4,12 +4,14 @@ import copy
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from nbformat import from_dict
 from nbformat.v4 import new_markdown_cell, new_raw_cell
 
 from ..exercises.verdicts import KEY, checked_names
 from .course import Cell, Notebook, cell_digest, digest, stamp_of
+from .names import SETS_A_CHOICE, names_set
 
 # The ids of cells that an update adds start with LABEL.
 LABEL, NOTICE, HEADING, OWN = "update", "update-notice", "update-no-place", "own"
@@ -17,6 +19,10 @@ NEW_STARTER = "**This exercise has changed.** Your answer is above, and the cell
 BOTH_CHANGED = "**Your version of the cell above is next.** The new edition changed that cell too."
 NOT_RUN = (
     " Yours is now plain text, so that it cannot stop the chapter. To run it, choose *Code* in the toolbar."
+)
+OWN_CHOICE = (
+    "**Your version of the cell above is next.** The new edition changed that cell too. "
+    "Yours runs after it, so your choices are the ones that count."
 )
 NO_PLACE = (
     "## Your work on parts that are gone\n\nThe chapter no longer has the cells that these belonged with."
@@ -48,7 +54,7 @@ def find_work(name: str, notebook: Notebook, course: Mapping[str, Notebook]) -> 
     cells_today = [cell for chapter in course.values() for cell in chapter.cells]
     today = {cell.id: cell_digest(cell) for cell in cells_today}
     exercises = {exercise: cell.id for cell in cells_today if (exercise := exercise_in(cell))}
-    handed_out = stamp_of(name, notebook)["cells"]
+    handed_out = stamp_of(name, notebook, course[name])["cells"]
     unclaimed = course[name].metadata[KEY]["cells"] | handed_out
     present = {cell.get("id") for cell in notebook.cells}
 
@@ -68,10 +74,32 @@ def find_work(name: str, notebook: Notebook, course: Mapping[str, Notebook]) -> 
         else:
             place = place if place in today else exercise or place
             work.append(Work(place, original, None if mine in (original, today.get(place)) else cell))
-    return [piece for piece in work if piece.cells]
+
+    deleted = handed_out.keys() & unclaimed.keys()
+    kept = {piece.place for piece in work}
+    placed = []
+    for piece in work:
+        gap = _deleted_below(piece.place, course[name], deleted, kept)
+        if replaced := [cell.id for cell in gap if _replaces_a_name(piece.added, [cell])]:
+            # The deleted cell is about to return, and must not run after the one that replaced it.
+            placed += [Work(piece.place, piece.original, piece.edited), Work(replaced[-1], added=piece.added)]
+        else:
+            placed.append(piece)
+    return [piece for piece in placed if piece.cells]
 
 
-def merge(new: Notebook, old: Notebook | None, work: Iterable[Work], notice: str) -> Notebook:
+def _deleted_below(
+    place: str | None, chapter: Notebook, deleted: set[str], kept: set[str | None]
+) -> list[Cell]:
+    """The code cells that the learner deleted, between this place and the next one that they kept."""
+    ids = [None, *(cell.id for cell in chapter.cells)]
+    if place not in ids:
+        return []
+    below = [cell for cell in chapter.cells[ids.index(place) :] if cell.cell_type == "code"]
+    return [cell for cell in takewhile(lambda cell: cell.id not in kept, below) if cell.id in deleted]
+
+
+def merge(new: Notebook, old: Notebook | None, work: Iterable[Work]) -> Notebook:
     """The new edition with the work in it. Work whose place it lacks goes at the end."""
     at: dict[str | None, list[Work]] = defaultdict(list)
     for piece in copy.deepcopy(list(work)):
@@ -82,10 +110,8 @@ def merge(new: Notebook, old: Notebook | None, work: Iterable[Work], notice: str
     def own(cells: Iterable[Cell]) -> list[Cell]:
         return [_with_free_id(cell, taken) for cell in cells]
 
-    cells = [new_markdown_cell(notice, id=NOTICE)] * bool(notice)
-    merged.metadata[KEY]["cells"] |= {cell.id: cell_digest(cell) for cell in cells}
-    cells += own(cell for piece in at.pop(None, []) for cell in piece.added)
-    lesson_edited = False
+    cells = own(cell for piece in at.pop(None, []) for cell in piece.added)
+    lesson_edited = _replaces_a_name(cells, new.cells)
     for cell in merged.cells:
         if lesson_edited and cell.cell_type == "code":
             _keep_own_outputs(cell, before.get(cell.id))
@@ -96,8 +122,10 @@ def merge(new: Notebook, old: Notebook | None, work: Iterable[Work], notice: str
             starter = _labelled(NEW_STARTER, new_raw_cell(cell.source, id=LABEL)) if both_changed else []
             lesson_edited |= cell.cell_type == "code" and not checked_names(cell.source)
             cell = _in_place_of(cell, edits.pop(0).edited)
-        cells += [cell, *own(starter + [aside for piece in edits for aside in _set_aside(piece.edited)])]
-        cells += own(added for piece in pieces for added in piece.added)
+        below = starter + [aside for piece in edits for aside in _set_aside(piece.edited, cell)]
+        below += [added for piece in pieces for added in piece.added]
+        lesson_edited = lesson_edited or _replaces_a_name(below, new.cells)
+        cells += [cell, *own(below)]
 
     if homeless := [cell for pieces in at.values() for piece in pieces for cell in piece.cells]:
         has_heading = any(cell.get("id") == HEADING for cell in cells + homeless)
@@ -106,6 +134,16 @@ def merge(new: Notebook, old: Notebook | None, work: Iterable[Work], notice: str
     if old:
         merged.metadata |= {key: old.metadata[key] for key in old.metadata.keys() - {KEY, *SLIDE_SETTINGS}}
     return merged
+
+
+def put_notice(notebook: Notebook, notice: str) -> None:
+    cell = new_markdown_cell(notice, id=NOTICE)
+    notebook.cells.insert(0, cell)
+    notebook.metadata[KEY]["cells"][NOTICE] = cell_digest(cell)
+
+
+def _replaces_a_name(own: list[Cell], lessons: list[Cell]) -> bool:
+    return bool(own) and not names_set(own).isdisjoint(names_set(lessons))
 
 
 def _keep_own_outputs(cell: Cell, theirs: Cell) -> None:
@@ -120,10 +158,12 @@ def _in_place_of(cell: Cell, edited: Cell) -> Cell:
     return from_dict(edited | {"id": cell.id, "metadata": metadata | cell.metadata})
 
 
-def _set_aside(edited: Cell) -> list[Cell]:
+def _set_aside(edited: Cell, lesson: Cell) -> list[Cell]:
     """Their old code would run after the new, and could replace a function that later cells need."""
     if edited.cell_type != "code":
         return _labelled(BOTH_CHANGED, edited)
+    if SETS_A_CHOICE.search(lesson.source):
+        return _labelled(OWN_CHOICE, edited)
     return _labelled(BOTH_CHANGED + NOT_RUN, new_raw_cell(edited.source, id=OWN))
 
 

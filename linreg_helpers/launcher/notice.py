@@ -3,11 +3,23 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from ..exercises.verdicts import checked_names
+from ..exercises.verdicts import KEY, checked_names
+from .course import Cell, Notebook, cell_digest
 from .merge import LABEL, Work
+from .names import names_set, names_used
 
 
-def update_notice(work: Sequence[Work], moved: Mapping[str, Sequence[Work]], backup: str | None) -> str:
+def lost_names(merged: Notebook, cells_before: Sequence[Cell]) -> set[str]:
+    """What the learner's own code uses, and some cell set before the update, but none sets now."""
+    own = [cell for cell in merged.cells if merged.metadata[KEY]["cells"].get(cell.id) != cell_digest(cell)]
+    if not own:
+        return set()
+    return (names_used(own) & names_set(cells_before)) - names_set(merged.cells)
+
+
+def update_notice(
+    work: Sequence[Work], moved: Mapping[str, Sequence[Work]], lost: set[str], backup: str | None
+) -> str:
     """`work` is what the chapter holds now, and `moved` what went to each other chapter."""
     if not work and not moved:
         return ""
@@ -15,6 +27,12 @@ def update_notice(work: Sequence[Work], moved: Mapping[str, Sequence[Work]], bac
     if counted := _counted(work):
         lines.append(f"Your work is in it: {counted}.")
     lines += [f"Now in [{name}]({name}): {_counted(pieces)}." for name, pieces in moved.items()]
+    if lost:
+        names = ", ".join(f"`{name}`" for name in sorted(lost))
+        lines.append(
+            f"**Your own code uses {names}, which this chapter no longer defines.** "
+            "Change that code, or copy what it needs from your old file in `backups/`."
+        )
     if backup:
         lines.append(f"The file as you left it is [{backup}]({backup}).")
     return "> " + " ".join([*lines, "Choose *Run → Run All Cells* to go on. You may delete this note."])

@@ -5,15 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..exercises.verdicts import DAMAGE
+from .course import RELEASE, is_later
 from .files import write_whole
 
 NAME, FORMAT = ".linreg-course.json", 1
-
-
-def from_a_later_release(path: Path) -> ValueError:
-    return ValueError(
-        f"{path} was written by a later release of the course. Upgrade, or choose another folder."
-    )
 
 
 class Record:
@@ -21,15 +16,25 @@ class Record:
         self._path, later = folder / NAME, False
         self.editions: dict[str, str] = {}  # the digest of each page as it was handed out
         self.undelivered: dict[str, str] = {}  # backups with work for another chapter, and their chapters
+        self.release = RELEASE  # the latest that has written the pages
         with suppress(FileNotFoundError, *DAMAGE):
             stored = json.loads(self._path.read_bytes())
             later = stored["format"] > FORMAT
             self.editions, self.undelivered = dict(stored["editions"]), dict(stored.get("undelivered", {}))
+            if is_later(stored.get("release", RELEASE)):
+                self.release = stored["release"]
         if later:
-            raise from_a_later_release(self._path)
+            raise ValueError(
+                f"{self._path} was written by a later release of the course. Upgrade, or choose another folder."
+            )
 
     def save(self, **changes: dict[str, str]) -> None:
         if any(getattr(self, name) != value for name, value in changes.items()):
             vars(self).update(changes)
-            stored = {"format": FORMAT, "editions": self.editions, "undelivered": self.undelivered}
+            stored = {
+                "format": FORMAT,
+                "release": self.release,
+                "editions": self.editions,
+                "undelivered": self.undelivered,
+            }
             write_whole(self._path, f"{json.dumps(stored, indent=1, sort_keys=True)}\n".encode())

@@ -1,12 +1,19 @@
-"""The server extension that the course's JupyterLab settings switch on."""
+"""The course's extension of Jupyter's server. Installing the course switches it on."""
 
 from pathlib import Path
 from typing import Any
 
+import zmq
+
 from ..exercises.verdicts import is_summary
 
-SETTINGS = Path(__file__).resolve().with_name("settings")
+FOLDER = Path(__file__).resolve().parent
+SETTINGS = FOLDER / "settings"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+NO_ENCRYPTION = (
+    "This copy of libzmq cannot encrypt, so other accounts on this machine can read what the kernels print. "
+    "The pyzmq from PyPI can: pip install --force-reinstall pyzmq"
+)
 
 
 def drop_live_outputs(notebook: dict[str, Any]) -> None:
@@ -37,15 +44,32 @@ def _without_delay(connection: Any) -> type:
     return PromptConnection
 
 
+def _encrypt_kernel_ports(server: Any) -> None:
+    """Otherwise any account on the machine can read a kernel's output. The user's own choice comes first."""
+    if any(
+        "transport_encryption" in section for section in server.config.values() if isinstance(section, dict)
+    ):
+        return
+    if zmq.has("curve"):
+        server.kernel_manager.config.KernelManager.transport_encryption = "auto"
+    else:
+        server.log.warning(NO_ENCRYPTION)
+
+
 def _jupyter_server_extension_points() -> list[dict[str, str]]:
     return [{"module": __name__}]
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
+    # Imported here, because updates use this module too, and Jupyter's server is slow to import.
+    from jupyter_server.base.handlers import FileFindHandler
+    from jupyter_server.utils import url_path_join
+
     server.contents_manager.register_pre_save_hook(_before_save)
     settings = server.web_app.settings
     settings["kernel_websocket_connection_class"] = _without_delay(
         settings["kernel_websocket_connection_class"]
     )
-    # Last in the search for custom.css, so that a user's own comes first.
-    settings["static_custom_path"].append(str(SETTINGS / "custom"))
+    _encrypt_kernel_ports(server)
+    plugin_files = url_path_join(server.base_url, r"linreg-course/(frontend/\w+\.(?:js|css))")
+    server.web_app.add_handlers(".*", [(plugin_files, FileFindHandler, {"path": str(FOLDER)})])

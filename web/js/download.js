@@ -7,7 +7,8 @@ function withAnswers(notebook, name, exercises) {
   for (const [id, answer] of store.readAll()) {
     const cell = notebook.cells.find((each) => each.id === id);
     if (cell && exercises[id]) {
-      Object.assign(cell, { source: wholeCell(answer.code, exercises[id].check), outputs: answer.checked?.outputs ?? [] });
+      Object.assign(cell, { source: wholeCell(answer.code, exercises[id].check), outputs: store.outputs(answer) });
+      cell.metadata.linreg_course = { format: 1, verdicts: store.verdicts(answer) };
     } else if (answer.notebook === name) {
       const source = `# Your answer to ${answer.name}, which is no longer in this chapter\n${answer.code}`;
       notebook.cells.push({ id: `${id}-kept`, cell_type: "raw", metadata: {}, source });

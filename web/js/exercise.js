@@ -25,7 +25,10 @@ const bringIntoView = (element) => element.scrollIntoView({ block: "nearest" });
 export function addExercise(element, cell, exercise, { notebook, run, onRun }) {
   const { name, kind, starter, check, hints, solution, verdicts } = exercise;
   const code = () => store.read(cell)?.code ?? starter;
-  const save = (changes) => store.write(cell, { ...store.read(cell), notebook, name, code: code(), ...changes });
+  function save(changes) {
+    const before = store.read(cell);
+    store.write(cell, { ...before, notebook, name, code: code(), verdicts: store.verdicts(before), ...changes });
+  }
   const editorPlace = kind === "editor" && add(element, "div");
   const bar = add(element, "div", { className: "buttons" });
   const result = add(element, "div", { className: "result", role: "status" });
@@ -62,8 +65,20 @@ export function addExercise(element, cell, exercise, { notebook, run, onRun }) {
   }
 
   function showStatus() {
-    const checked = store.read(cell)?.checked;
-    if (!running) status.textContent = checked && checked.code !== code() ? "That was before your last change." : "";
+    if (running) return;
+    const answer = store.read(cell);
+    const lastPassed = answer?.checked?.outputs?.some((output) => output.metadata?.linreg_course?.passed);
+    if (lastPassed || !answer?.checked) status.textContent = "";
+    else if (store.verdict(answer)) status.textContent = "You solved this earlier, and that still counts.";
+    else status.textContent = answer.checked.code === answer.code ? "" : "That was before your last change.";
+  }
+
+  function startAfresh() {
+    const hasWork = code() !== starter || store.read(cell)?.checked;
+    if (hasWork && confirm("Start this exercise afresh? Your answer is removed, and no longer counts.")) {
+      save({ code: starter, checked: undefined, verdicts: {} });
+      onRun();
+    }
   }
 
   let showCode = () => {};
@@ -93,14 +108,12 @@ export function addExercise(element, cell, exercise, { notebook, run, onRun }) {
   let hintsGiven = 0;
   addButton(bar, "Hint", () => showHelp(hints[Math.min(hintsGiven++, hints.length - 1)]));
   addButton(bar, "Solution", () => showHelp(solution));
-  if (kind === "editor") {
-    addButton(bar, "Reset", () => code() !== starter && confirm("Replace your code with the starting code?") && save({ code: starter }));
-    add(bar, "span", { className: "keys", textContent: KEYS });
-  }
+  if (kind === "editor" || kind === "choice") addButton(bar, "Reset", startAfresh);
+  if (kind === "editor") add(bar, "span", { className: "keys", textContent: KEYS });
 
   let shown;
   store.watch(() => {
-    const latest = store.read(cell)?.checked?.outputs ?? [];
+    const latest = store.outputs(store.read(cell));
     showCode(code());
     if (shown !== (shown = JSON.stringify(latest))) showOutputs(outputs, latest);
     showStatus();

@@ -1,5 +1,6 @@
 // The learner's answers. Each has a key of its own, so that two tabs never write over each other's.
 // docs/site.md gives the format, whose version is part of the key.
+import { isTick, noteInPlaceOf, verdictsAfter } from "../../linreg_helpers/launcher/frontend/verdicts.js";
 
 const PREFIX = "linreg-course/1/";
 const unsaved = new Map(); // what the browser has refused, until the page is closed
@@ -46,10 +47,15 @@ export function isRefused() {
   }
 }
 
-// True or false, as the last check said. Undefined if the exercise has not been attempted.
-export function verdict(answer) {
-  const facts = answer?.checked?.outputs?.map((output) => output.metadata?.linreg_course);
-  return facts?.findLast((each) => each?.attempted && each.exercise === answer.name)?.passed;
+export const verdicts = (answer) => verdictsAfter(answer?.verdicts, answer?.checked?.outputs ?? []);
+
+// True if the exercise has been solved, and false if it has only been tried. Otherwise undefined.
+export const verdict = (answer) => verdicts(answer)[answer?.name];
+
+// What stands under the code: the last check's outputs, but no ✓ if the code has changed since.
+export function outputs(answer) {
+  const { code, outputs = [] } = answer?.checked ?? {};
+  return outputs.map((output) => (isTick(output) && code !== answer.code ? noteInPlaceOf(output) : output));
 }
 
 // Calls the listener now, and after any change in any tab.

@@ -1,0 +1,36 @@
+// When a cell fails, Run All stops there, and the learner sees where.
+
+// Run All starts all its cells in one go, so only then does a cell find this true.
+let anotherCellJustStarted = false;
+
+export function noteCell() {
+  anotherCellJustStarted = true;
+  queueMicrotask(() => (anotherCellJustStarted = false));
+}
+
+// A silent request leaves no output, no name and no history. If the kernel lacks the course, nothing happens.
+export function prepareKernel(notebook) {
+  const module = '__import__("importlib").import_module("linreg_helpers.launcher.kernel")';
+  const code = `${module}.watch_next_cell(one_of_many=${anotherCellJustStarted ? "True" : "False"})`;
+  notebook.parent.sessionContext.session?.kernel?.requestExecute({ code, silent: true, stop_on_error: false });
+}
+
+const hasError = ({ model }) => model.type === "code" && model.outputs.toJSON().some((each) => each.output_type === "error");
+
+async function goTo(notebook, cell) {
+  notebook.deselectAll();
+  notebook.activeCellIndex = notebook.widgets.indexOf(cell);
+  await notebook.scrollToItem(notebook.activeCellIndex, "end");
+}
+
+export function showFailure(app, notebook, cell) {
+  if (!hasError(cell)) return; // it was only cancelled, after another cell's error
+  if (notebook.mode === "edit" && notebook.activeCell !== cell) {
+    // The learner is typing. In another cell, their next keys would be taken for shortcuts.
+    const actions = [{ label: "Show that cell", callback: () => goTo(notebook, cell) }];
+    const options = { autoClose: false, actions };
+    app.commands.execute("apputils:notify", { message: "A cell stopped with an error.", type: "error", options });
+  } else {
+    goTo(notebook, cell);
+  }
+}

@@ -1,0 +1,27 @@
+// What counts as solved, in JupyterLab and on the site. docs/updates.md gives the rule and the formats.
+
+const CHANGED = "Solved earlier. The code has changed since then, and has not been checked again.";
+
+const labelOf = (output) => output.metadata?.linreg_course;
+
+// `verdicts` says, of each exercise that a cell has attempted, whether it has been solved.
+export function verdictsAfter(verdicts, outputs) {
+  const next = { ...verdicts };
+  for (const label of outputs.map(labelOf)) {
+    if (label?.afresh) delete next[label.exercise];
+    else if (label?.attempted) next[label.exercise] = next[label.exercise] || label.passed;
+  }
+  return next;
+}
+
+export const isTick = (output) => Boolean(labelOf(output)?.passed && !labelOf(output).changed);
+
+// What takes the place of a ✓ when the code above it changes.
+export function noteInPlaceOf(tick) {
+  const html = `<div class="feedback" style="border-left:4px solid #888888;padding:0.3em 0.8em">${CHANGED}</div>`;
+  return {
+    output_type: "display_data",
+    data: { "text/html": html, "text/plain": CHANGED },
+    metadata: { linreg_course: { ...labelOf(tick), changed: true } },
+  };
+}
