@@ -1,16 +1,16 @@
 """What installing the course adds to Jupyter, in a small window, however Jupyter is started."""
 
+import nbformat
 import pytest
 from chapters import NUMBERED, read
 from lab import CURRENT, handle, running_lab
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
-from stand_in import write
 
 from linreg_helpers.exercises.verdicts import read_verdicts
 
 pytestmark = pytest.mark.only_with_all
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 SPLIT = "train_rows, test_rows = lh.random_split(len(mass), (0.8, 0.2))"
 
 
@@ -148,11 +148,9 @@ def test_explorers_in_a_small_window_and_on_the_next_day(lab):
 
 
 def test_another_notebook_is_left_alone(lab):
-    write(
-        lab.folder / "mine.ipynb",
-        new_code_cell("import linreg_helpers\npath = 1"),
-        new_code_cell("path = lab.csv"),
-    )
+    mine = read(3)  # for its kernel
+    mine.cells = [new_code_cell("import linreg_helpers\npath = 1"), new_code_cell("path = lab.csv")]
+    nbformat.write(mine, lab.folder / "mine.ipynb")
     lab.open("mine.ipynb")
     lab.run_all()
     lab.type_into(

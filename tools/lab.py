@@ -122,7 +122,7 @@ def start_server(
     if way == "linreg-course":
         command = ["linreg_helpers.launcher.cli", str(folder)]
     else:
-        shutil.copytree(NOTEBOOKS, folder)
+        shutil.copytree(NOTEBOOKS, folder, ignore=shutil.ignore_patterns("results"))
         command = [way, f"--ServerApp.root_dir={folder}", "--allow-root"]
     with (home / "log").open("w") as log:
         server = subprocess.Popen(

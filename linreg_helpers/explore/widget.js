@@ -29,9 +29,10 @@ function nameKnobs(explorer) {
   }
 }
 
-// To a notebook, letters are shortcuts: `d d` or `x` would delete the cell. Ctrl + S and Shift + Enter still pass.
+// To a notebook, plain keys are shortcuts: `d d` or `x` would delete the cell, and Home would leave it.
 function keepFromNotebook(event) {
-  if (event.key.length === 1 && !event.ctrlKey && !event.metaKey) event.stopPropagation();
+  const isForNotebook = event.ctrlKey || event.metaKey || event.key === "Escape" || (event.shiftKey && event.key === "Enter");
+  if (!isForNotebook) event.stopPropagation();
 }
 
 export default {

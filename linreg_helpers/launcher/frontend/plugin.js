@@ -1,6 +1,6 @@
 // The course's plugin for JupyterLab and Notebook 7. It acts on the course's chapters, and on no other notebook.
 import { keepProgress, noteRun } from "./progress.js";
-import { noteCell, prepareKernel, showFailure } from "./running.js";
+import { noteCell, prepareKernel, reporterOfFailures } from "./running.js";
 
 // There are two signs, so that a typo in one of them does not switch the plugin off.
 function isChapter(notebook) {
@@ -43,9 +43,10 @@ export function makePlugin({ INotebookTracker, NotebookActions }) {
       if (isChapter(notebook)) prepareKernel(notebook);
       noteCell();
     });
+    const reportFailure = reporterOfFailures(app.commands);
     NotebookActions.executed.connect((_, { notebook, cell, success }) => {
       if (cell.model.type === "markdown") noteCell();
-      else if (!success && isChapter(notebook)) showFailure(app, notebook, cell);
+      else if (!success && isChapter(notebook)) reportFailure(notebook, cell);
     });
   }
   return { id: "linreg-course:plugin", autoStart: true, requires: [INotebookTracker], activate };

@@ -17,20 +17,28 @@ export function prepareKernel(notebook) {
 
 const hasError = ({ model }) => model.type === "code" && model.outputs.toJSON().some((each) => each.output_type === "error");
 
-async function goTo(notebook, cell) {
+function goTo(notebook, cell) {
   notebook.deselectAll();
   notebook.activeCellIndex = notebook.widgets.indexOf(cell);
-  await notebook.scrollToItem(notebook.activeCellIndex, "end");
+  // The message is at the cell's end. A later scroll may cancel this one, which is no error.
+  notebook.scrollToItem(notebook.activeCellIndex, "end").catch(() => {});
 }
 
-export function showFailure(app, notebook, cell) {
-  if (!hasError(cell)) return; // it was only cancelled, after another cell's error
-  if (notebook.mode === "edit" && notebook.activeCell !== cell) {
-    // The learner is typing. In another cell, their next keys would be taken for shortcuts.
-    const actions = [{ label: "Show that cell", callback: () => goTo(notebook, cell) }];
-    const options = { autoClose: false, actions };
-    app.commands.execute("apputils:notify", { message: "A cell stopped with an error.", type: "error", options });
-  } else {
-    goTo(notebook, cell);
-  }
+// Gives a function to call with each cell that did not succeed.
+export function reporterOfFailures(commands) {
+  const commandId = "linreg-course:show-failed-cell";
+  let latest;
+  commands.addCommand(commandId, { execute: () => goTo(latest.notebook, latest.cell) });
+
+  return (notebook, cell) => {
+    if (!hasError(cell)) return; // it was only cancelled, after another cell's error
+    if (notebook.mode === "edit" && notebook.activeCell !== cell) {
+      // The learner is typing. In another cell, their next keys would be taken for shortcuts.
+      latest = { notebook, cell };
+      const options = { autoClose: false, actions: [{ label: "Show that cell", commandId }] };
+      commands.execute("apputils:notify", { message: "A cell stopped with an error.", type: "error", options });
+    } else {
+      goTo(notebook, cell);
+    }
+  };
 }
