@@ -131,6 +131,11 @@ def test_explorers_in_a_small_window_and_on_the_next_day(lab):
         lab.page.keyboard.type("ddxam")
     assert [each["cell_type"] for each in lab.cells()] == [each.cell_type for each in read(3).cells]
 
+    before = (lab.folder / NUMBERED[3].name).read_bytes()
+    with lab.page.expect_response(lambda reply: reply.request.method == "PUT" and "contents" in reply.url):
+        handle(explorer, "steps").press("ControlOrMeta+s")
+    assert (lab.folder / NUMBERED[3].name).read_bytes() != before
+
     for text in ["def descend(", "Ends where ours did"]:
         editor = cell(lab, lab.select(text)).locator(".cm-scroller")
         assert editor.evaluate("editor => editor.scrollWidth - editor.clientWidth") <= 1

@@ -145,7 +145,7 @@ export function mount(element, fixed, send) {
       act({ grab: next });
     } else return;
     event.preventDefault();
-    event.stopPropagation(); // a notebook has its own uses for these keys
+    event.stopPropagation(); // the page has its own uses for these keys
   }
 
   // The elements last from frame to frame, so that they keep the focus.

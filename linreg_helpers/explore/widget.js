@@ -29,12 +29,6 @@ function nameKnobs(explorer) {
   }
 }
 
-// To a notebook, plain keys are shortcuts: `d d` or `x` would delete the cell, and Home would leave it.
-function keepFromNotebook(event) {
-  const isForNotebook = event.ctrlKey || event.metaKey || event.key === "Escape" || (event.shiftKey && event.key === "Enter");
-  if (!isForNotebook) event.stopPropagation();
-}
-
 export default {
   render({ model, el }) {
     const stage = mount(el, model.get("fixed"), (action) => model.send(action));
@@ -56,11 +50,7 @@ export default {
     el.querySelector(".linreg-stage").addEventListener("kernel-stopped", stop);
 
     // The sliders are this widget's neighbours, and can be found once it has a place on the page.
-    const placed = new ResizeObserver(() => {
-      const explorer = el.closest(".linreg-explorer") ?? el;
-      nameKnobs(explorer);
-      explorer.onkeydown = keepFromNotebook;
-    });
+    const placed = new ResizeObserver(() => nameKnobs(el.closest(".linreg-explorer") ?? el));
     placed.observe(el);
 
     return () => {

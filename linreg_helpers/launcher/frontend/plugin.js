@@ -1,4 +1,5 @@
-// The course's plugin for JupyterLab and Notebook 7. It acts on the course's chapters, and on no other notebook.
+// The course's plugin for JupyterLab and Notebook 7. docs/install.md lists what it does.
+import { keepKeysInExplorers, tellExplorersOfRestarts } from "./explorers.js";
 import { keepProgress, noteRun } from "./progress.js";
 import { noteCell, prepareKernel, reporterOfFailures } from "./running.js";
 
@@ -11,23 +12,11 @@ function isChapter(notebook) {
   });
 }
 
-// explore/widget.js listens for this event.
-function tellExplorersOfRestarts({ content, sessionContext }) {
-  function tell() {
-    for (const cell of content.widgets) {
-      for (const stage of cell.node.querySelectorAll(".linreg-stage")) stage.dispatchEvent(new Event("kernel-stopped"));
-    }
-  }
-  sessionContext.kernelChanged.connect(tell);
-  sessionContext.statusChanged.connect((_, status) => {
-    if (["restarting", "autorestarting", "dead"].includes(status)) tell();
-  });
-}
-
 export function makePlugin({ INotebookTracker, NotebookActions }) {
   function activate(app, notebooks) {
     const href = new URL("style.css", import.meta.url);
     document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+    keepKeysInExplorers();
 
     async function adopt(panel) {
       tellExplorersOfRestarts(panel);
