@@ -71,8 +71,9 @@ def main(args: list[str]) -> None:
     command = [str(PYTHON), "-m", *module]
     # So that `!pip` in a notebook, and JupyterLab's terminal, use this environment too.
     os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), *os.get_exec_path()])
-    if testing and os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+    if testing and "PYTHONDONTWRITEBYTECODE" in os.environ:
         # The tests start dozens of kernels, and each would compile its libraries anew.
+        del os.environ["PYTHONDONTWRITEBYTECODE"]
         os.environ["PYTHONPYCACHEPREFIX"] = str(VENV / "bytecode")
     if os.name == "nt":  # Windows cannot replace a process, so wait, and leave Ctrl+C to the child.
         signal.signal(signal.SIGINT, lambda *_: None)

@@ -17,7 +17,7 @@ export function tellExplorersOfRestarts({ content, sessionContext }) {
 export function keepKeysInExplorers() {
   function beforeTheNotebook({ target, key, ctrlKey, metaKey, shiftKey }) {
     const isForNotebook = ctrlKey || metaKey || key === "Escape" || (shiftKey && key === "Enter");
-    target.closest?.(".linreg-explorer")?.toggleAttribute("data-lm-suppress-shortcuts", !isForNotebook);
+    if (target.closest?.(".linreg-explorer")) target.toggleAttribute("data-lm-suppress-shortcuts", !isForNotebook);
   }
   addEventListener("keydown", beforeTheNotebook, { capture: true });
 }
