@@ -17,6 +17,7 @@ dependencies:
   - packaging>=24
   - pandas>=2.2.3
   - pillow>=11
+  - psutil>=6
   - pytest>=8.4
   - scikit-learn>=1.6
   - scipy>=1.14

@@ -70,12 +70,11 @@ def in_place(y, y_pred):
     ("name", "answer", "words"),
     [
         ("mse", forgets_return, "Printing a value"),
-        ("mse", in_place, "`y_pred` in place"),
         ("mse_by_hand", (1.3, ...), "still a `...`"),
         ("which_set", 5.0, "in quotes"),
         ("mse", lambda y, p: np.mean((p - y)[1:] ** 2), "first element of `y` has no effect"),
         ("mse", lambda y, p: np.average((p - y) ** 2, weights=np.arange(len(y)) + 1), "in another order"),
-        ("mse", lambda y, p: 337.3869, "same answer whatever"),
+        ("mse", lambda y, p: 337.3869, "stays the same when `y` or `y_pred` changes"),
         ("mse", lambda y, p: np.mean((p - y) ^ 2), "`e ** 2`"),
         ("mse", lambda y, p: 3 * np.mean((p - y) ** 2), "always 3 times"),
         ("mse", lambda y, p: 3 * np.sum((p - y) ** 2), "always 3 × n times"),
@@ -113,6 +112,16 @@ def in_place(y, y_pred):
 def test_general_clues(name, answer, words, no_source):
     feedback = check(name, answer)
     assert not feedback.passed and words in feedback.mistake
+
+
+def test_a_right_result_passes_with_a_note_on_a_changed_input():
+    feedback = check("mse", in_place)
+    assert feedback.passed and "`y_pred` in place" in feedback.text
+
+
+def test_a_large_case_is_described_and_not_printed(no_source):
+    feedback = check("largest_rate", lambda X: max_stable_rate(X) + (len(X) > 20))
+    assert "X = an array of shape (23, 4)" in feedback.listing and len(feedback.listing) < 200
 
 
 def test_an_unknown_error_gets_an_example_and_no_guess(no_source):

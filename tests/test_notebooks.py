@@ -51,10 +51,10 @@ KNOWN_FIGURES = {
     15: ["step 100: w = 2.8770, b = 1.5108", "most likely weight: 2.326"],
     "solution 1": ["slope: 49.69", "in millimetres: 4.9e-05"],
     "solution 2": [
-        "only 427 mixes",
-        "the mean: RMSE 16.7",
+        "779 rows, but only 322 mixes",
+        "the mean: RMSE 17.0",
         "columns: RMSE 10.6",
-        "by mix log age 7.3 products 6.6",
+        "10 columns: by row 6.8 by mix 7.0 44 columns: by row 6.0 by mix 7.3",
     ],
 }
 

@@ -61,6 +61,44 @@ def test_run_all_stops_at_a_mistake_and_shows_it(lab, old, slip, words):
     lab.page.evaluate(f"{CURRENT}.context.revert()")
 
 
+def test_shift_enter_low_in_the_window_shows_the_end_of_the_message(lab):
+    lab.open(NUMBERED[12].name)
+    lab.run_all()
+    for old, slip in [
+        ("study = ", "study = datasets.Study(target=Price,"),
+        ("path = ", "path = houses.csv"),
+    ] * 2:
+        index = lab.select(old)
+        for key in ["ControlOrMeta+Home", "Shift+End"]:
+            lab.page.keyboard.press(key)
+        lab.page.keyboard.insert_text(slip)
+        cell(lab, index).locator(".cm-line").first.evaluate("line => line.scrollIntoView({block: 'center'})")
+        lab.page.keyboard.press("Shift+Enter")
+        expect(cell(lab, index)).to_contain_text("Tip.")
+        lab.page.wait_for_timeout(1500)
+        expect(cell(lab, index).locator(".feedback")).to_be_in_viewport(ratio=0.99, timeout=1)
+    lab.page.evaluate(f"{CURRENT}.context.revert()")
+
+
+def test_a_tick_goes_when_its_answer_changes_in_the_cell_above_or_while_it_waits(lab):
+    lab.open(NUMBERED[2].name)
+    lab.run_all()
+    index = lab.type_into('check("mse_by_hand"', "answer = 14 / 3")
+    lab.page.keyboard.press("Alt+Enter")
+    lab.page.keyboard.type('check("mse_by_hand", answer)')
+    lab.command("notebook:run-cell")
+    expect(cell(lab, index + 1)).to_contain_text("✓ Correct.")
+    lab.type_into("answer = 14", "answer = 1")
+    expect(cell(lab, index + 1)).to_contain_text("Solved earlier.")
+
+    index = lab.type_into('check("same_contour"', '__import__("time").sleep(4); check("same_contour", "c")')
+    lab.page.keyboard.press("Control+Enter")
+    lab.type_into('check("same_contour"', 'check("same_contour", "a")')
+    lab.command("notebook:move-cell-down")
+    expect(cell(lab, index + 1)).to_contain_text("Solved earlier.")
+    lab.save()
+
+
 def test_a_learner_who_is_typing_is_told_and_keeps_the_cursor(lab):
     lab.open(NUMBERED[4].name)
     index = lab.type_into("import numpy", "__import__('time').sleep(4) or 1 / 0")

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from chapters import code_cells, exercise_cells, printed, read, run
-from sklearn.linear_model import LinearRegression
+from sklearn.linear_model import LinearRegression, RidgeCV
 from sklearn.model_selection import GroupKFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
@@ -16,7 +16,7 @@ from linreg_helpers.exercises.catalogue import BY_CHAPTER
 x, y = datasets.penguins()[["flipper_length_mm", "body_mass_g"]].to_numpy().T
 TRAIN, TEST = SETS = lh.random_split(342, seed=3)
 Z = (x - x[TRAIN].mean()) / 10
-concrete = datasets.concrete()
+concrete = datasets.concrete_project()
 X, STRENGTH, MIX = concrete.iloc[:, 1:9], concrete["strength_mpa"].to_numpy(), concrete["mix"].to_numpy()
 
 
@@ -71,11 +71,21 @@ EVERY, RIGHT = np.arange(342), (miss(TRAIN, TEST), miss(TRAIN, TEST, 0))
 PENGUIN_FAULTS = [
     ("split", (EVERY, TEST), "leak"),
     ("split", (EVERY[:270], EVERY[270:]), "sorted by species"),
+    ("split", np.split(np.argsort(x), [270]), "different flippers"),
+    ("split", np.split(np.argsort(y), [270]), "different masses"),
+    ("split", (np.r_[:150, 180:342], EVERY[150:180]), "Shuffle"),
+    (
+        "scaling",
+        (*SETS, (x[TRAIN] - x[TEST].mean()) / 10, (x[TEST] - x[TEST].mean()) / 10),
+        "test rows' mean",
+    ),
+    ("scaling", (*SETS, (x[TRAIN] - 200) / x.std(), (x[TEST] - 200) / x.std()), "spread of all"),
+    ("formula", (45, 4650), "not the slope of your line"),
     ("split", (x[TRAIN], x[TEST]), "not the measurements"),
     ("split", (270, 72), "is one number"),
     ("split", (TEST, TRAIN), "at least half"),
     ("split", (TRAIN, ...), "`test_rows` is still"),
-    ("split", TRAIN, "Keep the last line"),
+    ("split", TRAIN, "The last line must be"),
     ("split", ("a", "b"), "must hold numbers"),
     ("scaling", (..., ..., Z[TRAIN], Z[TEST]), "earlier step"),
     ("scaling", (*SETS, x[TRAIN], x[TEST]), "ten thousand steps"),
@@ -102,6 +112,7 @@ PENGUIN_FAULTS = [
 
 @pytest.mark.parametrize(("step", "answer", "words"), PENGUIN_FAULTS)
 def test_faults_in_project_1_are_named(step, answer, words):
+    check("penguin_split", SETS)
     feedback = check(f"penguin_{step}", answer)
     assert not feedback.passed and words in feedback.text
 
@@ -114,30 +125,69 @@ def curved(X_train, y_train, X_new):
     return LinearRegression().fit(logged(X_train), y_train).predict(logged(X_new))
 
 
-def test_project_2_can_be_done_with_scikit_learn():
-    def best(X_train, y_train, X_new):
-        model = make_pipeline(StandardScaler(), PolynomialFeatures(), LinearRegression())
-        return model.fit(logged(X_train), y_train).predict(logged(X_new))
+def claim(model, groups=MIX, seed=0):
+    fold = (np.random.RandomState(seed).permutation(groups.max() + 1) % 5)[groups]
+    y_pred = np.zeros(len(X))
+    for k in range(5):
+        y_pred[fold == k] = model(X[fold != k], STRENGTH[fold != k], X[fold == k])
+    return model, lh.rmse(STRENGTH, y_pred)
 
-    fold, rounds = np.zeros(1030), list(GroupKFold(5).split(X, groups=MIX))
+
+def with_columns(**formulas):
+    def model(X_train, y_train, X_new):
+        train, new = (logged(table).assign(**formulas) for table in (X_train, X_new))
+        return lh.least_squares(train, y_train).predict(new)
+
+    return model
+
+
+def tuned_by_an_inner_cross_validation(X_train, y_train, X_new):
+    model = make_pipeline(PolynomialFeatures(), StandardScaler(), RidgeCV([0.01, 0.1, 1], cv=3))
+    return model.fit(logged(X_train), y_train).predict(logged(X_new))
+
+
+def test_project_2_can_be_done_with_scikit_learn():
+    fold, rounds = np.zeros(len(X)), list(GroupKFold(5).split(X, groups=MIX))
     for k, (_, rows) in enumerate(rounds):
         fold[rows] = k + 1
     scores = [
         lh.rmse(STRENGTH, cross_val_predict(LinearRegression(), F, STRENGTH, cv=rounds)) for F in (0 * X, X)
     ]
-    answers = [fold, (fold, *scores), curved, best]
-    assert all(
-        check(step.name, answer).passed for step, answer in zip(BY_CHAPTER["project 2"], answers, strict=True)
-    )
+    answers = [fold, (fold, *scores), claim(curved), claim(tuned_by_an_inner_cross_validation)]
+    for step, answer in zip(BY_CHAPTER["project 2"], answers, strict=True):
+        assert check(step.name, answer).passed, step.name
     assert "Project 2: 4 of 4" in repr(progress("Project 2"))
 
 
-FITTED = lh.least_squares(logged(X), STRENGTH)
-BY_ROW = np.random.RandomState(0).permutation(1030) % 5
+@pytest.mark.parametrize(
+    "formulas",
+    [
+        {"a": lambda t: t.plasticiser**0.5},
+        {"a": lambda t: t.plasticiser**2, "b": lambda t: t.slag * t.age_days},
+        {"a": lambda t: t.water / t.cement, "b": lambda t: t.slag * t.age_days, "c": lambda t: t.age_days**2},
+    ],
+)
+def test_a_few_well_chosen_columns_pass_whatever_the_folds(formulas):
+    assert all(
+        check("concrete_products", claim(with_columns(**formulas), seed=seed)).passed for seed in range(5)
+    )
 
 
-def standard(table):
-    return (logged(table) - logged(table).mean()) / logged(table).std()
+def test_the_sealed_mixes_are_strangers_and_their_score_is_what_another_route_gives():
+    whole = datasets.concrete()
+    sealed = whole[~whole["mix"].isin(MIX)]
+    assert (len(whole), whole["mix"].nunique(), len(sealed) + len(X)) == (1030, 427, 1030)
+    gaps = np.abs(sealed.iloc[:, 1:8].to_numpy()[:, None] - X.iloc[:, :7].to_numpy()).max(axis=2)
+    assert gaps.min() > 1
+    rmse = np.sqrt(np.mean((curved(X, STRENGTH, sealed[X.columns]) - sealed["strength_mpa"]) ** 2))
+    assert (
+        f"RMSE of 7.30. On the sealed mixes it is {rmse:.2f}" in check("concrete_curve", (curved, 7.3)).text
+    )
+
+
+MEAN_OF_MIX = concrete.groupby("cement")["strength_mpa"].mean()
+from_held_out_labels = with_columns(leak=lambda t: t.cement.map(MEAN_OF_MIX).fillna(STRENGTH.mean()))
+BY_ROW = np.random.RandomState(0).permutation(779) % 5
 
 
 def diverging(X_train, y_train, X_new):
@@ -145,15 +195,6 @@ def diverging(X_train, y_train, X_new):
     for _ in range(200):
         w = w - 0.1 * X_train.to_numpy().T @ (X_train.to_numpy() @ w - y_train) / len(y_train)
     return X_new.to_numpy() @ w
-
-
-def scaled_by_every_row(X_train, y_train, X_new):
-    return lh.ridge(logged(X_train) / X.std(), y_train, 0.001).predict(logged(X_new) / X.std())
-
-
-def test_a_model_may_read_the_columns_names_from_the_notebook():
-    assert check("concrete_curve", lambda train, y, new: curved(train[X.columns], y, new[X.columns])).passed
-    assert len(X) == 1030
 
 
 def endless(X_train, y_train, X_new):
@@ -165,14 +206,14 @@ CONCRETE_FAULTS = [
     ("folds", BY_ROW, "leak"),
     ("folds", MIX, "five different"),
     ("folds", MIX * 5 // 427, "about equal"),
-    ("folds", np.arange(427) % 5, "1030 numbers"),
+    ("folds", np.arange(427) % 5, "779 numbers"),
     ("scores", (BY_ROW, 16.7, 10.5), "leak"),
     ("scores", (MIX % 5, STRENGTH.std(), 10.55), "`baseline_rmse` is a leak"),
-    ("scores", (MIX % 5, 16.75, 10.35), "`raw_rmse` is a leak"),
-    ("curve", lambda X, y, new: lh.least_squares(X, y).predict(new), "RMSE is 10.55"),
-    ("curve", lambda X, y, new: FITTED.predict(logged(new)), "is shuffled"),
-    ("curve", lambda X, y, new: STRENGTH[new.index], "`STRENGTH`"),
-    ("curve", lambda X, y, new: lh.least_squares(standard(X), y).predict(standard(new)), "other rows"),
+    ("curve", lambda X, y, new: lh.least_squares(X, y).predict(new), "The goal is 8"),
+    ("curve", claim(from_held_out_labels), "promises more"),
+    ("curve", (curved, 1), "promises more"),
+    ("curve", (curved, ...), "`curved_rmse` is still"),
+    ("curve", lambda X, y, new: STRENGTH[new.index], "past the end"),
     ("curve", lambda X, y, new: curved(X, y, X), "numbers, but it has the shape"),
     ("curve", lambda X, y, new: curved(np.log(X), y, np.log(new)), "take its logarithm"),
     (
@@ -182,17 +223,16 @@ CONCRETE_FAULTS = [
     ),
     ("curve", lambda X, y, new: X[:, 7], "by name"),
     ("curve", lambda X, y, new: X["age"], "`age_days`"),
-    ("curve", scaled_by_every_row, "depend on `X`"),
-    ("folds", lh.k_fold(1030), "one number for each row"),
+    ("folds", lh.k_fold(779), "one number for each row"),
     ("curve", lambda X, y, new: None, "return the predictions"),
     ("curve", diverging, "diverged"),
     ("curve", endless, "was stopped"),
-    ("curve", 7.3, "function itself"),
-    ("products", curved, "the goal is 6.9"),
+    ("curve", (7.3, 7.3), "function itself"),
+    ("products", curved, "The goal is 7.2"),
 ]
 
 
 @pytest.mark.parametrize(("step", "answer", "words"), CONCRETE_FAULTS)
 def test_faults_in_project_2_are_named(step, answer, words):
-    feedback = check(f"concrete_{step}", answer)
+    feedback = check(f"concrete_{step}", (answer, 99) if callable(answer) else answer)
     assert not feedback.passed and words in feedback.text

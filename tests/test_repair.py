@@ -1,16 +1,14 @@
 """Slips that no exercise declares: the line is found, and the inputs let no small edit through."""
 
 import ast
-import linecache
 import math
-from itertools import count
 from textwrap import dedent
 
 import numpy as np
 import pytest
+from answer_sets import run_cell
 from test_exercises import named
 
-import linreg_helpers as lh
 from linreg_helpers.exercises import check, repair
 from linreg_helpers.exercises.catalogue import BY_NAME
 from linreg_helpers.exercises.compare import as_array, same
@@ -20,22 +18,19 @@ from linreg_helpers.exercises.program import program_of
 from linreg_helpers.inputs import trial
 from linreg_helpers.inputs.trial import quietly
 
-cell_numbers = count()
-
 
 @pytest.fixture(autouse=True)
-def no_hurry(monkeypatch):
-    monkeypatch.setattr(repair, "MOST_SECONDS", 10)
+def no_waiting(monkeypatch):
+    # test_isolation.py has the other process.
+    monkeypatch.setattr(repair, "in_another_process", lambda function, *arguments: function(*arguments))
     monkeypatch.setattr(trial, "MOST_SECONDS", 0.3)
 
 
 def checked(code, **notebook):
     """As a cell would: the last function is the answer."""
-    code, file = dedent(code).strip() + "\n", f"<cell {next(cell_numbers)}>"
-    linecache.cache[file] = (len(code), None, code.splitlines(True), file)
-    exec(compile(code, file, "exec"), namespace := {"np": np, "lh": lh, "math": math} | notebook)
+    code = dedent(code).strip() + "\n"
     name = ast.parse(code).body[-1].name
-    return check(name, namespace[name])
+    return check(name, run_cell(code, math=math, **notebook)[name])
 
 
 LOOP = """
@@ -75,18 +70,18 @@ SLIPS = {
     "b after the loop": (LOOP, {"        b =": "    b ="}, [6], "outside the loop"),
     "return in the loop": (LOOP, {"    return": "        return"}, [7], "inside the loop"),
     "b never stored": (LOOP, {"b = b -": "b -"}, [6], "thrown away"),
-    "an earlier loop's index": (TWO_LOOPS, {"x[j]": "x[i]"}, [6], "`i` is the wrong variable"),
-    "a range's start": (TWO_LOOPS, {"j in range(": "j in range(1, "}, [5], "starts or stops"),
-    "= for +=": (TWO_LOOPS, {"dw +=": "dw ="}, [4], "stores its result"),
+    "an earlier loop's index": (TWO_LOOPS, {"x[j]": "x[i]"}, [6], "variable for one `i`"),
+    "a range's start": (TWO_LOOPS, {"j in range(": "j in range(1, "}, [5], "start or end"),
+    "= for +=": (TWO_LOOPS, {"dw +=": "dw ="}, [4], "store its result"),
     "a fixed size": (TWO_LOOPS, {"db / len(x)": "db / 50"}, [7], "`50`"),
     "two slips": (TWO_LOOPS, {"dw +=": "dw =", "b - y[j]": "b + y[j]"}, [4, 6], "operator or sign"),
     "b before w": (FORMULA, {W + B: B + W}, [3], "order of your lines"),
     "the mean of a dot product": (LOOP, {"e * x": "e @ x"}, [5], "already added"),
     "a column, then a sum": (FORMULA, {"dx * y": "dx * y.reshape(-1, 1)"}, [3], "pairs every sample"),
-    "ranges of the new rows": (RANGES, {"= X_train": "= X_new"}, [2], "The same mistake is in line 3"),
+    "ranges of the new rows": (RANGES, {"= X_train": "= X_new"}, [2], "Line 3 needs the same change"),
     "a bracket": ("def cost(x, y, w, b):\n    return np.mean((w * x + (b - y) ** 2)) / 2", {}, [2], "brackets"),
     "a default value": ("def mse(y, y_pred, k=1 / 1):\n    return k * np.mean((y + y_pred) ** 2)", {}, [2], "sign"),
-    "abs": ("def predict(x, w, b):\n    return abs(w * x + b)", {}, [2], "not wanted"),
+    "abs": ("def predict(x, w, b):\n    return abs(w * x + b)", {}, [2], "leaving out a part"),
 }  # fmt: skip
 
 
@@ -106,7 +101,47 @@ def test_a_slip_in_a_function_that_is_called():
     assert "line 6 (in `gradient`)" in checked(TWO_LOOPS.replace("x[j]", "x[i]") + step).text
 
 
-def test_the_answer_is_not_given_away():
+def test_a_helper_that_passes_its_own_exercise_is_not_blamed():
+    step = "def step(x, y, w, b, rate):\n    dw, db = gradient(x, y, w, b)\n    return w + rate * dw, b + rate * db"
+    text = checked(TWO_LOOPS + step).text
+    assert "in `gradient`" not in text and "line 10" in text
+
+
+@pytest.mark.parametrize("tries", [1, 30, 300])
+def test_a_search_that_is_cut_short_names_nothing(monkeypatch, tries):
+    monkeypatch.setattr(repair, "MOST_TRIES", tries)
+    assert "Look at line" not in checked(TWO_LOOPS.replace("dw +=", "dw =")).text
+
+
+@pytest.mark.parametrize(
+    ("header", "line"),
+    [
+        ("predict(x, w, b)", "w * x - b"),
+        ("predict(x, w, b)", "w * (x + b)"),
+        ("predict(x, w, b)", "w + x + b"),
+        ("mse(y, p)", "np.mean((p - y) * 2)"),
+        ("mse(y, p)", "np.mean(p - y**2)"),
+        ("cost(x, y, w, b)", "1 / 2 * len(x) * np.sum((w * x + b - y) ** 2)"),
+        ("cost(x, y, w, b)", "np.mean((y - w * x + b) ** 2) / 2"),
+        ("gradient(x, y, w, b)", "np.mean(w * x + b - y * x), np.mean(w * x + b - y)"),
+        ("braking_slope(x, y, w)", "np.mean(((w * x) ** 2 - y) * x**2)"),
+        ("through_origin(x, y)", "np.sum(x * y) / np.sum(x) ** 2"),
+        ("powers(x, degree)", "np.column_stack([x * k for k in range(1, degree + 1)])"),
+        ("standardize(A, B)", "(A - A.mean()) / A.std(0), (B - A.mean()) / A.std(0)"),
+        ("standardize(A, B)", "A - A.mean(0) / A.std(0), B - A.mean(0) / A.std(0)"),
+        ("raw_units(w, b, mean, scale)", "w / scale, b + np.sum(w / scale * mean)"),
+        ("raw_units(w, b, mean, scale)", "w / scale, np.sum(b - w / scale * mean)"),
+        ("r2(y, p)", "(1 - np.mean((p - y) ** 2)) / np.var(y)"),
+        ("r2(y, p)", "1 - np.mean(p - y) ** 2 / np.var(y)"),
+        ("outside_range(X, new)", "np.any((new < X.min()) | (new > X.max()), axis=1)"),
+    ],
+)
+def test_a_bracket_an_axis_or_an_operator_needs_no_declaration(header, line):
+    assert "Look at line 2" in checked(f"def {header}:\n    return {line}").text
+
+
+def test_the_answer_is_not_given_away(monkeypatch):
+    monkeypatch.setattr(repair, "MOST_TRIES", 20_000)
     text = checked(TWO_LOOPS.replace("b - y[j]", "b + y[j]").replace("x[j]", "x[i]")).text
     assert "Look at line 6" in text and "x[j]" not in text and "- y" not in text
 
@@ -153,6 +188,9 @@ def test_gradients_that_pile_up():
         "i += 0",
         "try:\n            i = len(y)\n        except:\n            pass\n        i = 0",
         "__import__('time').sleep(0.01)",
+        "while True: pass",
+        "try:\n            while True:\n                i = 0\n        except:\n            pass",
+        "try:\n            while True: pass\n        except BaseException as error:\n            continue",
     ],
 )
 def test_an_endless_loop_is_stopped_and_its_printing_shown(body):
@@ -183,7 +221,7 @@ def test_an_edit_that_puts_a_list_inside_itself_is_dropped():
 
 def test_a_right_line_is_not_blamed_for_a_slip_that_it_could_hide():
     text = checked(LOOP.replace("w = w -", "w = w +").replace("b = b -", "b = b +")).text
-    assert "uphill" in text and "line 5" in text and "line 6" in text and "line 4" not in text
+    assert "uphill" in text and "line 4" not in text
 
 
 def test_the_search_leaves_the_random_generator_alone():

@@ -138,6 +138,15 @@ def test_endless_code_is_stopped_and_all_goes_on_from_where_it_was(reader):
     visit(reader, 3)  # nor does the saved loop hold up the next visit
 
 
+def test_a_search_that_has_to_be_stopped_leaves_the_verdict(reader):
+    (exercise,) = cells(visit(reader, 3), 71)
+    # With a plus in place of its minus, that sum would never end.
+    enter(exercise, "def braking_slope(x, y, w):\n    return w + sum(range(10**18 - 10**18))")
+    press(exercise, "Check")
+    press(exercise, "Stop")
+    expect(exercise).to_contain_text("✗ Not yet.")
+
+
 def test_answers_last_across_tabs_and_reloads_and_work_in_a_notebook(reader, tmp_path):
     other = visit(reader.context.new_page(), 3)
     gradient, step, own, choice, last = cells(visit(reader, 3), 15, 27, 51, 38, 71)

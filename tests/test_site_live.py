@@ -17,7 +17,7 @@ from scene_cases import right_step
 from site_reader import checked, press, visit
 from test_repair import checked as installed_feedback
 
-from linreg_helpers.exercises import check, repair, solution
+from linreg_helpers.exercises import check, solution
 from linreg_helpers.exercises.catalogue import BY_CHAPTER, BY_NAME
 from linreg_helpers.exercises.kinds import Coding, Question
 
@@ -117,9 +117,7 @@ def as_shown(note):
 
 
 @pytest.mark.parametrize("number", CHAPTERS[1:])
-def test_every_solution_passes_and_slips_get_the_feedback_of_the_package(reader, number, monkeypatch):
-    monkeypatch.setattr(repair, "MOST_SECONDS", 12)
-    no_hurry = "\nfrom linreg_helpers.exercises import repair; repair.MOST_SECONDS = 12"
+def test_every_solution_passes_and_slips_get_the_feedback_of_the_package(reader, number):
     visit(reader, number)
     for name, cell in exercise_cells(read(number)).items():
         exercise, shown = BY_NAME[name], reader.locator(f"#{cell.id}")
@@ -139,9 +137,7 @@ def test_every_solution_passes_and_slips_get_the_feedback_of_the_package(reader,
             if isinstance(exercise, Coding) and slip != worked:
                 # The last digit of the example's numbers may be rounded the other way.
                 wanted = as_shown(installed_feedback(slip)).partition("expected:")[0]
-                expect(checked(shown, slip + no_hurry)).to_contain_text(
-                    wanted, use_inner_text=True, timeout=5000
-                )
+                expect(checked(shown, slip)).to_contain_text(wanted, use_inner_text=True, timeout=5000)
             expect(checked(shown, worked)).to_contain_text("✓ Correct.", timeout=5000)
     possible = sum(not exercise.needs for exercise in BY_CHAPTER[number])
     expect(reader.locator("main")).to_contain_text(f"Chapter {number}: {possible} of {possible} solved.")

@@ -1,6 +1,6 @@
 """Measure the course: python tools/benchmark.py [PART ...] (Linux).
 
-Prints Markdown tables for the docs. Needs Chromium and: pip install -e ".[test,benchmark]"
+Prints Markdown tables for the docs. Needs Chromium and: pip install -e ".[test]"
 The site's parts measure what tools/build_site.py built last.
 """
 

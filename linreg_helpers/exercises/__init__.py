@@ -68,8 +68,7 @@ def solution(name: str) -> Note:
         start = project.replace("project ", "solution_")
         place = f"Open the notebook whose name starts with `{start}`, and find the heading with `{name}`."
         return _shown(Note("Solution.", f"{place} Read only that step, and then come back."))
-    working = "" if isinstance(exercise, Coding | OnData) else f"{exercise.hints[-1]} "
-    return _shown(Note("Solution.", working + exercise.why, _answer_as_code(exercise)))
+    return _shown(Note("Solution.", exercise.why, _answer_as_code(exercise)))
 
 
 def progress(chapter: Chapter | None = None) -> Note:

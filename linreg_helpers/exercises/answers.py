@@ -1,5 +1,6 @@
 """Judge an answer that is a number or a letter."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -44,7 +45,8 @@ def judge_numbers(exercise: ByHand, answer: Any) -> Feedback:
         return correct(exercise.why)
     for sentence, value in exercise.mistakes.items():
         if matches(value).all() or (np.size(value) == given.size and rounds_to(value, 0.05).all()):
-            return wrong(sentence)
+            # A number alone cannot prove how it came about.
+            return replace(wrong(f"Your answer matches a known mistake. {sentence}"), mistake=sentence)
     if given.size > 2 * count + 1:
         return wrong(
             f"Give {wanted}. Yours is an array of {given.size:,}. Is a last step missing, such as a mean?"
@@ -54,8 +56,19 @@ def judge_numbers(exercise: ByHand, answer: Any) -> Feedback:
         return wrong(
             f"Give {wanted}." + comma * " A comma separates numbers: write a point for decimals, as in `0.5`."
         )
+    if not np.isfinite(given).all():
+        return unexplained(
+            f"Your answer is not a finite number: something has grown too large, or is undefined. "
+            f"{exercise.otherwise}".strip()
+        )
     if matches(np.negative(exercise.answer)).all():
         return wrong("The size is right, but the sign is not.")
+    for power in range(1, 7):
+        for factor, size in [(10**power, "large"), (10.0**-power, "small")]:
+            if matches(np.multiply(exercise.answer, factor)).all():
+                return wrong(
+                    f"The digits are right, but your answer is {10**power:,} times too {size}. Check its units."
+                )
     if count == 2 and matches(np.flip(exercise.answer)).all():
         return wrong(f"Both numbers are right, but swapped. The order is `{', '.join(exercise.results)}`.")
     if matches(exercise.answer, 10 * THREE_DIGITS).all():

@@ -67,8 +67,6 @@ def _reactions(exercise: Coding, function: Function) -> Iterator[str]:
         return follows((*inputs[:j], inputs[j] + nudge, *inputs[j + 1 :])) == [True, False]
 
     if ignored := [f"`{names[j]}`" for j in numeric if ignores(j)]:
-        if len(ignored) == len(names):
-            yield "Your function gives the same answer whatever numbers it is given. Compute it from the arguments."
         yield f"Your result stays the same when {' or '.join(ignored)} changes, but it should not."
     for j, array in arrays:
         for axis, part in enumerate(["row", "column"][: array.ndim] if array.ndim > 1 else ["element"]):
@@ -78,13 +76,6 @@ def _reactions(exercise: Coding, function: Function) -> Iterator[str]:
     rows = exercise.sizes[1]
     if follows(tuple(v[::-1] if np.shape(v)[:1] == (rows,) else v for v in inputs)) == [False, True]:
         yield "Your result changes when the same samples come in another order. Every sample should count alike."
-    for j, array in arrays:
-        units = 1 + np.arange(array.shape[1]) ** 2 if array.ndim == 2 else 10
-        for words, changed in [("signs are turned", -array), ("units are changed", array * units)]:
-            reacts = follows((*inputs[:j], changed, *inputs[j + 1 :]))
-            if reacts in ([True, False], [False, True]):
-                does = "changes" if reacts[1] else "stays the same"
-                yield f"Your result {does} when the {words} in `{names[j]}`, but it should not."
 
 
 def _shape_clue(what: str, actual: Column, expected: Column) -> str | None:

@@ -10,6 +10,7 @@ import numpy as np
 from ..inputs import Array
 
 Column = list[Array]  # one of a function's results, over all the test inputs
+MOST_NUMBERS_SHOWN = 21
 
 
 def bulk(value: Any, depth: int = 4) -> float:
@@ -57,14 +58,16 @@ def same(actual: Column, expected: Column) -> bool:
 
 def describe(value: Any) -> str:
     parts = value if isinstance(value, tuple) else (value,)
-    arrays = [as_array(part) for part in parts]
-    texts = [
-        f"{reprlib.repr(p.tolist() if isinstance(p, np.ndarray) else p):.200}"
-        if a is None
-        else _rounded(a.tolist())
-        for p, a in zip(parts, arrays, strict=True)
-    ]
-    return f"{', '.join(texts):.600}"
+    return f"{', '.join(map(_describe_one, parts)):.600}"
+
+
+def _describe_one(value: Any) -> str:
+    array = as_array(value)
+    if array is None:
+        return f"{reprlib.repr(value.tolist() if isinstance(value, np.ndarray) else value):.200}"
+    if array.size > MOST_NUMBERS_SHOWN:
+        return f"an array of shape {array.shape}"
+    return _rounded(array.tolist())
 
 
 def _rounded(values: Any) -> str:

@@ -29,8 +29,11 @@ ERROR_ADVICE = {
         "A value has fewer dimensions than your code expects. Print its `np.shape(…)`."
     ),
     "multiply sequence|operand.*'list'|concatenate list|'list' object has no": (
-        "A plain list cannot do arithmetic. Turn it into an array with `np.array(…)`."
+        "A plain list or tuple cannot do arithmetic. Turn it into an array with `np.array(…)`."
     ),
+    "Cannot interpret .* as a data type": "A shape is one argument, in brackets of its own: `np.zeros((n, d))`.",
+    "same number of dimensions": "A flat array cannot be joined to a table in this way. `np.column_stack` can do it.",
+    "^TypeError.*missing [0-9]+ required": "A call lacks an argument. A method also needs an object before its dot.",
     "inhomogeneous": "Arrays of different lengths cannot be the rows of one table. To join them, use `np.concatenate`.",
     "element with a sequence|arrays can be converted": "A whole array stands where one number is needed.",
     "^IndexError.*out of (bounds|range)": "An index is past the end. With n elements, they run from 0 to n − 1.",

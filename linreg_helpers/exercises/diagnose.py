@@ -22,6 +22,10 @@ from .source import is_untouched
 NEVER_ENDS = (
     "Your function did not finish, so it was stopped. Look for a loop whose condition never becomes false."
 )
+IN_PLACE = (
+    "Note that your function changes its input `{name}` in place, so the caller's array changes too. "
+    "`a -= c` and `a[i] = …` do that, while `a = a - c` makes a new array."
+)
 
 
 def judge_function(exercise: Coding, function: Function) -> Feedback:
@@ -48,14 +52,11 @@ def judge_function(exercise: Coding, function: Function) -> Feedback:
         return not_attempted(f"Replace each `...` with your code, then {HOW['check']}.")
 
     changed = next((trial.changed_input for trial in trials if trial.changed_input is not None), None)
-    in_place = "" if changed is None else (
-        f"Your function changes its input `{names[changed]}` in place, so the array changes outside your function too. "
-        "`a -= c` and `a[i] = …` do that. Write `a = a - c`, which makes a new array."
-    )  # fmt: skip
+    in_place = "" if changed is None else IN_PLACE.format(name=names[changed])
     actual, expected = columns_of(exercise, trials, cases), run(exercise, exercise.reference, cases)
     assert expected is not None
     if actual and all(map(same, actual, expected)):
-        return wrong(in_place) if in_place else correct(exercise.why)
+        return correct(f"{exercise.why}\n{in_place}".strip())
 
     failure = next((trial.error for trial in trials if trial.error), None)
     listing = where_it_failed(function, failure) if failure else ""
@@ -77,11 +78,11 @@ def judge_function(exercise: Coding, function: Function) -> Feedback:
             f"\nYour function reads {', '.join(sorted(outside))} from the notebook, not from its arguments."
         )
     listing += _printed(trials[0])
-    if said := "\n".join(filter(None, [clue, slips, in_place])):
+    if said := "\n".join(filter(None, [clue, slips])):
         return replace(wrong(said, listing.strip()), mistake=declared or said)
     if failure:
         return unexplained("Your code stopped with an error:", listing)
-    return unexplained("The result differs from the right one. Try this small case by hand:", listing)
+    return unexplained("The result differs from the right one, as in this case:", listing)
 
 
 def _printed(trial: Trial) -> str:
@@ -133,10 +134,11 @@ def _unusable(exercise: Coding, trials: Sequence[Trial], cases: Sequence[Inputs]
     if columns_of(exercise, trials, cases) or any(trial.error for trial in trials):
         return None
     if any(trial.result is None for trial in trials):
-        printing = " Printing a value shows it, but does not hand it back." if trials[0].printed else ""
-        return (
-            f"Your function returns nothing. It needs a `return` that is reached for every input.{printing}"
-        )
+        if trials[0].printed:
+            return (
+                "Your function gives back `None`. Printing a value shows it, but only `return` hands it back."
+            )
+        return "Your function gives back `None`. Either no `return` is reached, or what it returns is still `None`."
     if isinstance(trials[0].result, tuple) and any(part is ... for part in trials[0].result):
         return UNFINISHED
     if exercise.results:

@@ -5,46 +5,64 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import copy
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 from typing import Any
 
+from .moves import moves
+from .syntax import as_code, changed, parsed
+
 Slips = Iterator[tuple[str, str]]  # the kind of slip, and the code without it
 
-# Likeliest first. The words name the learner's own code, and never what should replace it.
+# Likeliest first. The words name the learner's own code, and never what should replace it. An edit that works
+# proves that a change helps, and not how the slip came about, so most of them say "try".
 KINDS = {
     "column": "`{}` is a column or a row. When that meets a flat array, NumPy pairs every sample with every other.",
     "dot": "the dot product in `{}` has already added up its terms, so there is nothing left to average.",
-    "leave": "it is inside the loop, but should run only once.",
-    "enter": "it is outside the loop, but is needed on every pass.",
+    "uncalled": "`{}` is a function. Without brackets after it, it does not run.",
+    "whole": "`{}` is several things, and you need only one of them.",
+    "arrays": "`and`, `or` and `not` take one value at a time, but `{}` works on whole arrays.",
+    "together": "`{}` gets several arguments, where it needs one that holds them all.",
+    "shared": "this makes one list or array, which is then shared. A change in one place shows in all the others.",
+    "overwrite": "it replaces a variable, so the next pass of the loop no longer has the original.",
+    "restart": "every pass of the loop starts from the same old value, so only the last pass counts.",
+    "forget": "a later pass of the loop can undo here what an earlier pass has found.",
+    "copy": "it changes only the loop's own variable. The array stays as it was.",
+    "repeats": "`{}` holds each value many times, so the loop repeats itself.",
+    "over": "try a loop over numbers, and not over `{}` itself.",
+    "leave": "it is inside the loop. Try it outside, where it runs only once.",
+    "enter": "it is outside the loop. Try it inside, where it runs on every pass.",
     "lost": "it works out a value, which is then thrown away.",
-    "update": "check how it stores its result: does it replace the old value, add to it, or take from it?",
-    "order": "it runs at the wrong moment. Check the order of your lines.",
-    "call": "`{}` uses the wrong function for this job.",
-    "axis": "`{}` works along the wrong axis. Do you want one result for each column, each row, or the whole?",
-    "range": "`{}` starts or stops in the wrong place.",
-    "swap": "the parts of `{}` are in the wrong order.",
-    "operator": "`{}` has a wrong operator or sign.",
-    "brackets": "the brackets in `{}` make things happen in the wrong order.",
-    "name": "`{}` is the wrong variable in one place.",
-    "target": "it stores its result under one name, and your code then reads another.",
-    "size": "`{}` is not the size that is needed here. Take that from the right argument.",
-    "extra": "`{}` does something that is not wanted.",
-    "number": "the number `{}` is wrong here.",
-    "fixed": "`{}` is a fixed number, but this should depend on the arguments.",
-    "missing": "something is missing from `{}`.",
-    "needless": "this line makes the result wrong.",
-    "term": "a term or a factor is missing from `{}`.",
+    "update": "try another way to store its result. Should it replace the old value, add to it, or take from it?",
+    "order": "try it at another moment, by changing the order of your lines.",
+    "call": "try another function in `{}`.",
+    "axis": "try another axis in `{}`. Do you want one result for each column, each row, or the whole?",
+    "range": "try another start or end in `{}`.",
+    "swap": "try the parts of `{}` in another order.",
+    "operator": "try another operator or sign in `{}`.",
+    "brackets": "try moving the brackets in `{}`, so that things happen in another order.",
+    "name": "try another variable for one `{}`.",
+    "target": "try storing its result under another name.",
+    "size": "try another size in place of `{}`.",
+    "extra": "try leaving out a part of `{}`.",
+    "number": "try another number in place of `{}`.",
+    "fixed": "`{}` is a fixed number. Try one that depends on the arguments.",
+    "missing": "try one more step on `{}`.",
+    "needless": "try without this line.",
+    "term": "try one more term or factor in `{}`.",
+    "value": "try another calculation in place of `{}`.",
 }
 OPERATORS = [["+", "-", "*", "/", "@"], ["&", "|"], ["<", "<=", ">", ">="], ["==", "!="], ["and", "or"]]
 CALLS = [
     ["sum", "mean", "max", "min", "any", "all"], ["max", "min", "maximum", "minimum"], ["std", "var", "mean"],
     ["argmax", "argmin"], ["hstack", "vstack", "column_stack", "array"], ["zeros", "ones"],
     ["abs", "square", "sqrt", "sign"], ["dot", "multiply"], ["append", "extend"],
-    ["eig", "eigh"], ["eigvals", "eigvalsh"],
+    ["eig", "eigh"], ["eigvals", "eigvalsh"], ["ceil", "floor"], ["log", "log10", "exp"],
 ]  # fmt: skip
-ADDITIONS = ["-{}", "{} ** 2", "{} / 2", "2 * {}", "np.mean({})", "np.sum({})", "abs({})", "{}.T", "1 - {}"]
+ADDITIONS = [
+    "-{}", "{} ** 2", "{} ** 0.5", "{} / 2", "2 * {}", "1 - {}", "{} - 1", "{} + 1", "{}.T", "abs({})",
+    "np.mean({})", "np.sum({})", "np.max({})", "np.any({}, axis=1)", "np.array({})", "np.ravel({})",
+]  # fmt: skip
 
 
 @dataclass
@@ -58,7 +76,7 @@ class Edit:
     @contextmanager
     def made(self) -> Iterator[None]:
         old = self.holder[self.key]
-        new = _parsed(self.new, self.at) if isinstance(self.new, str) else self.new
+        new = parsed(self.new, self.at) if isinstance(self.new, str) else self.new
         self.holder[self.key] = new.value if isinstance(old, ast.expr) else new
         try:
             yield
@@ -78,68 +96,63 @@ def tokens(code: str) -> Counter[str]:
     return Counter(re.findall(r"\w+|[<>]=|[-+*/@<>&|^]+", code.replace("np.", "")))
 
 
+def slots(node: Any) -> Iterator[tuple[Any, Any]]:
+    """Where each part of the node is kept: `holder[key]` is that part."""
+    for field, value in ast.iter_fields(node):
+        if field not in ("func", "returns", "annotation"):
+            places: list[tuple[Any, Any]] = (
+                [(value, i) for i in range(len(value))] if isinstance(value, list) else [(vars(node), field)]
+            )
+            yield from ((holder, key) for holder, key in places if isinstance(holder[key], ast.AST))
+
+
 def edits(node: Any, names: list[str]) -> Iterator[Edit]:
     """`names` are the variables in scope. The first is the function's first argument."""
-    for field, value in ast.iter_fields(node):
-        if field == "func" and isinstance(value, ast.Attribute) and not _is_library(value.value, names):
-            yield from edits(value, names)  # the `e` of `e.mean()`
-        if field in ("func", "returns", "annotation"):
-            continue
-        slots: list[tuple[Any, Any]] = (
-            [(value, i) for i in range(len(value))] if isinstance(value, list) else [(vars(node), field)]
-        )
-        if field in ("body", "orelse") and isinstance(value, list):
-            yield from (Edit(kind, at, vars(node), field, block) for kind, at, block in _moves(value))
-        for holder, key in slots:
-            if isinstance(child := holder[key], ast.AST):
-                slips = (_statements if isinstance(child, ast.stmt) else _expressions)(child, names)
-                yield from (Edit(kind, child, holder, key, code) for kind, code in slips)
-                yield from edits(child, names)
-
-
-def _moves(block: list[Any]) -> Iterator[tuple[str, Any, list[Any]]]:
-    for i, line in enumerate(block):
-        before, after = block[:i], block[i + 1 :]
-        yield "needless", line, before + after or [_parsed("pass", line)]
-        for j in range(len(after)):
-            yield "order", line, [*before, *after[: j + 1], line, *after[j + 1 :]]
-        if not isinstance(line, ast.For | ast.While):
-            continue
-        for k in range(1, len(body := line.body)):
-            yield "leave", body[k], [*before, _with(line, body=body[:k]), *body[k:], *after]
-            yield "leave", body[0], [*before, *body[:k], _with(line, body=body[k:]), *after]
-        for k in range(len(after)):
-            yield "enter", after[0], [*before, _with(line, body=body + after[: k + 1]), *after[k + 1 :]]
-        for k in reversed(range(i)):
-            others = before[:k] + before[k + 1 :]
-            yield "enter", before[k], [*others, _with(line, body=[before[k], *body]), *after]
-            yield "enter", before[k], [*before[:k], _with(line, body=before[k:] + body), *after]
+    if isinstance(node, ast.Attribute) and _is_library(node.value, names):
+        return
+    if isinstance(node, ast.Call):
+        yield from edits(node.func, names)  # the `e` of `e.mean()`
+    for field in ("body", "orelse"):
+        if isinstance(block := getattr(node, field, None), list):
+            yield from (Edit(kind, at, vars(node), field, mended) for kind, at, mended in moves(block))
+    if isinstance(node, ast.For | ast.comprehension) and isinstance(node.iter, ast.Name):
+        yield Edit("repeats", node.iter, vars(node), "iter", f"np.unique({node.iter.id})")
+        for numbers in ("range(len({}))", "range({})"):
+            yield Edit("over", node.iter, vars(node), "iter", numbers.format(node.iter.id))
+    for holder, key in slots(node):
+        child = holder[key]
+        slips = (_statements if isinstance(child, ast.stmt) else _expressions)(child, names)
+        yield from (Edit(kind, child, holder, key, code) for kind, code in slips)
+        yield from edits(child, names)
 
 
 def _statements(node: Any, names: list[str]) -> Slips:
     match node:
-        case ast.Expr(value) if not _code(value).startswith("(print("):
-            used = [word for word in re.findall(r"\w+", _code(value)) if word in names]
+        case ast.Expr(value) if not as_code(value).startswith("(print("):
+            used = [word for word in re.findall(r"\w+", as_code(value)) if word in names]
             for target in [*used, *map(", ".join, pairwise(used))]:
-                yield "lost", f"{target} = {_code(value)}"
-            yield "lost", f"return {_code(value)}"
+                yield "lost", f"{target} = {as_code(value)}"
+            yield "lost", f"return {as_code(value)}"
         case ast.Assign([ast.Name() | ast.Subscript() as target], value) | ast.AugAssign(target, _, value):
-            yield from (("update", f"{ast.unparse(target)} {op} {_code(value)}") for op in ("=", "+=", "-="))
+            yield from (
+                ("update", f"{ast.unparse(target)} {op} {as_code(value)}") for op in ("=", "+=", "-=")
+            )
             sign = ast.unparse(node).removeprefix(ast.unparse(target))
             yield from (("target", name + sign) for name in names if isinstance(target, ast.Name))
         case ast.Assign([ast.Tuple([first, second])], value):
-            yield "swap", f"{_code(second)}, {_code(first)} = {_code(value)}"
+            yield "swap", f"{as_code(second)}, {as_code(first)} = {as_code(value)}"
 
 
 def _expressions(node: Any, names: list[str]) -> Slips:
     is_read = isinstance(node, ast.expr) and isinstance(getattr(node, "ctx", ast.Load()), ast.Load)
     if not is_read or isinstance(node, ast.Slice | ast.Starred | ast.FormattedValue) or _has_slice(node):
         return
-    code, size = _code(node), f"len({names[0]})"
+    code, size = as_code(node), f"len({names[0]})"
     match node:
         case ast.Name(name):
             yield from (("name", other) for other in names if other != name)
-            yield from [] if name in names else [("size", size)]
+            if name not in names or name in ("n", "m", "N", "size"):
+                yield from (("size", f"len({other})") for other in names)
         case ast.Constant(bool(value)):
             yield "operator", f"{not value}"
         case ast.Constant(int(value) | float(value)):
@@ -148,42 +161,63 @@ def _expressions(node: Any, names: list[str]) -> Slips:
                 for other in dict.fromkeys([value - 1, value + 1, 0, 1, 2, 0.5])
                 if other != value
             )
+            yield "number", "np.inf"
             yield from (("fixed", other) for other in [size, f"2 * {size}"] * (value > 2) + names)
         case ast.BinOp(left, _, right) | ast.Compare(left, [_], [right]) | ast.BoolOp(_, [left, right]):
             yield from _operations(node, left, right)
+        case ast.UnaryOp(ast.Not(), operand):
+            yield from [("arrays", f"~{as_code(operand)}"), ("operator", as_code(operand))]
         case ast.UnaryOp(_, operand) | ast.Attribute(operand, "T"):
-            yield "operator" if isinstance(node, ast.UnaryOp) else "extra", _code(operand)
+            yield "operator" if isinstance(node, ast.UnaryOp) else "extra", as_code(operand)
         case ast.Attribute(value, "size") | ast.Subscript(ast.Attribute(value, "shape")):
-            yield from (("size", other) for other in [size, f"{_code(value)}.shape[1]"])
-        case ast.Subscript(value, index):
-            text = ast.unparse(index)
-            yield "column" if "None" in text or "newaxis" in text else "extra", _code(value)
-            sizes = [name for name in names if name.startswith("n")]
-            ends = (
-                [ast.unparse(end) for end in ast.iter_child_nodes(index)]
-                if isinstance(index, ast.Slice)
-                else []
-            )
-            rows = [f"{a}{b}" for end in [*ends, *sizes] for a, b in [(":", end), (end, ":")] if ends]
-            yield from (("range", f"{_code(value)}[{text}]") for text in rows)
-            yield from [("axis", f"{_code(value)}[:, {text}]")] if not isinstance(index, ast.Tuple) else []
+            yield from (("size", other) for other in [size, f"{as_code(value)}.shape[1]"])
+        case ast.Attribute(value) if not _is_library(value, names):
+            yield "uncalled", f"{code}()"
+        case ast.Subscript(value) if not _is_library(value, names):  # NumPy never finishes with a bare np.c_
+            yield from _subscripts(node, names)
         case ast.Call():
             yield from _calls(node, names)
         case ast.Tuple(parts) | ast.List(parts):
             for i, j in combinations(range(len(parts)), 2):
                 swapped = [parts[{i: j, j: i}.get(k, k)] for k in range(len(parts))]
-                yield "swap", ast.unparse(_with(node, elts=swapped))
+                yield "swap", ast.unparse(changed(node, elts=swapped))
+    if isinstance(node, ast.Call):
+        yield "whole", f"{code}[0]"
     if isinstance(node, ast.Name | ast.BinOp | ast.Call | ast.Subscript):
-        yield from (("missing", form.format(code)) for form in [*ADDITIONS, f"{{}} / {size}"])
+        yield from (
+            ("missing", form.format(code)) for form in [*ADDITIONS, f"{{}} / {size}", f"{{}} * {size}"]
+        )
         rows = [f"{code}[:{name}]" for name in names if name.startswith("n_")]
         terms = [f"{code} {op} {name}" for name in names for op in "+-*/" if not isinstance(node, ast.Name)]
         yield from [*(("missing", other) for other in rows), *(("term", other) for other in terms)]
 
 
+def _subscripts(node: Any, names: list[str]) -> Slips:
+    value, index = as_code(node.value), ast.unparse(node.slice)
+    yield "column" if "None" in index or "newaxis" in index else "extra", value
+    if isinstance(node.slice, ast.Tuple):
+        return
+    yield "axis", f"{value}[:, {index}]"
+    if not isinstance(node.slice, ast.Slice):
+        yield from (("range", f"{value}[{rows}]") for rows in [f"{index}:", f":{index}", "1:"])
+        return
+    ends = [ast.unparse(end) for end in ast.iter_child_nodes(node.slice)]
+    for end in [*ends, *(name for name in names if name.startswith("n"))]:
+        yield from [("range", f"{value}[:{end}]"), ("range", f"{value}[{end}:]")]
+    if node.slice.lower and node.slice.upper:
+        yield "range", f"{value}[{ends[0]} : {ends[0]} + {ends[1]}]"
+
+
 def _operations(node: Any, left: Any, right: Any) -> Slips:
-    a, b, sign = _code(left), _code(right), _sign(node)
+    a, b, sign = as_code(left), as_code(right), _sign(node)
     group = next((group for group in OPERATORS if sign in group), ["*", "/"])
     yield from (("operator", f"{a} {other} {b}") for other in group if other != sign)
+    if sign in ("and", "or"):
+        yield "arrays", f"{a} {'&' if sign == 'and' else '|'} {b}"
+    if sign == "/":
+        yield "operator", f"np.linalg.solve({b}, {a})"
+    if sign == "*" and isinstance(left, ast.List) and len(left.elts) == 1:
+        yield "shared", f"[{as_code(left.elts[0])} for _ in range({b})]"
     if sign in ("*", "^") and isinstance(right, ast.Constant | ast.Name):
         yield "operator", f"{a} ** {b}"
     if sign in ("-", "/", "@", "**"):
@@ -191,20 +225,20 @@ def _operations(node: Any, left: Any, right: Any) -> Slips:
     yield from [] if isinstance(node, ast.Compare) else [("extra", a), ("extra", b)]
     match left:
         case ast.BinOp():
-            yield "brackets", f"{_code(left.left)} {_sign(left)} ({_code(left.right)} {sign} {b})"
-            yield "brackets", f"({_code(left.left)} {sign} {b}) {_sign(left)} {_code(left.right)}"
+            yield "brackets", f"{as_code(left.left)} {_sign(left)} ({as_code(left.right)} {sign} {b})"
+            yield "brackets", f"({as_code(left.left)} {sign} {b}) {_sign(left)} {as_code(left.right)}"
             if sign != "*":
-                yield "operator", f"{_code(left.left)} {_sign(left)} {_code(left.right)} * {b}"
+                yield "operator", f"{as_code(left.left)} {_sign(left)} {as_code(left.right)} * {b}"
         case ast.Call(_, [inner, *rest]):
             yield (
                 "brackets",
-                _code(_with(left, args=[_parsed(f"{_code(inner)} {sign} {b}", node).value, *rest])),
+                as_code(changed(left, args=[parsed(f"{as_code(inner)} {sign} {b}", node).value, *rest])),
             )
         case ast.Call(ast.Attribute(inner) as method, []):
-            outer = _with(method, value=_parsed(f"{_code(inner)} {sign} {b}", node).value)
-            yield "brackets", _code(_with(left, func=outer))
+            outer = changed(method, value=parsed(f"{as_code(inner)} {sign} {b}", node).value)
+            yield "brackets", as_code(changed(left, func=outer))
     if isinstance(right, ast.BinOp):
-        yield "brackets", f"({a} {sign} {_code(right.left)}) {_sign(right)} {_code(right.right)}"
+        yield "brackets", f"({a} {sign} {as_code(right.left)}) {_sign(right)} {as_code(right.right)}"
 
 
 def _calls(node: Any, names: list[str]) -> Slips:
@@ -213,28 +247,35 @@ def _calls(node: Any, names: list[str]) -> Slips:
     parts = [node.func.value, *node.args] if is_method else node.args
     if not parts or name == "print" or any(isinstance(part, ast.Starred) for part in parts):
         return
-    given, first = [_code(part) for part in parts], _code(parts[0])
+    given, first = [as_code(part) for part in parts], as_code(parts[0])
     rest = ", ".join([*given, *map(ast.unparse, node.keywords)])
     library = "np.linalg" if name.startswith("eig") else "np"
     yield from (("call", f"{library}.{other}({rest})") for group in CALLS if name in group for other in group)
     yield "column" if name in ("reshape", "expand_dims", "unsqueeze", "atleast_2d") else "extra", first
     for keyword in node.keywords:
-        fewer = _with(node, keywords=[other for other in node.keywords if other is not keyword])
-        yield "axis" if keyword.arg == "axis" else "extra", _code(fewer)
+        fewer = changed(node, keywords=[other for other in node.keywords if other is not keyword])
+        yield "axis" if keyword.arg == "axis" else "extra", as_code(fewer)
     if name in CALLS[0] + CALLS[2]:
         if all(keyword.arg == "axis" for keyword in node.keywords):
             yield from (("axis", f"np.{name}({first}, axis={axis})") for axis in (0, 1, None))
         if name == "mean" and ("@" in first or "dot(" in first):
             yield from [("dot", f"np.mean{first.replace('@', '*')}"), ("dot", f"{first} / len({names[0]})")]
         if isinstance(parts[0], ast.BinOp):
-            yield "brackets", f"np.{name}({_code(parts[0].left)}) {_sign(parts[0])} {_code(parts[0].right)}"
+            yield (
+                "brackets",
+                f"np.{name}({as_code(parts[0].left)}) {_sign(parts[0])} {as_code(parts[0].right)}",
+            )
     if name in ("range", "arange"):
         for stop in (given[-1], f"{given[-1]} + 1", f"{given[-1]} - 1"):
-            yield from (("range", f"{_code(node.func)}({start}, {stop})") for start in (0, 1))
+            yield from (("range", f"{as_code(node.func)}({start}, {stop})") for start in (0, 1))
     if name == "len":
         yield from [*(("size", f"len({other})") for other in names), ("size", f"{first}.shape[1]")]
+    if len(node.args) == 1 and isinstance(inner := node.args[0], ast.Call) and inner.args:
+        outside_in = changed(inner, args=[changed(node, args=inner.args[:1]), *inner.args[1:]])
+        yield "brackets", as_code(outside_in)
     if len(node.args) > 1:
-        yield "swap", _code(_with(node, args=[node.args[1], node.args[0], *node.args[2:]]))
+        yield "together", as_code(changed(node, args=[ast.Tuple(node.args, ast.Load())]))
+        yield "swap", as_code(changed(node, args=[node.args[1], node.args[0], *node.args[2:]]))
 
 
 def _is_library(node: Any, names: list[str]) -> bool:
@@ -252,20 +293,4 @@ def _has_slice(node: Any) -> bool:
 
 def _sign(node: Any) -> str:
     x = ast.Name("x")
-    return ast.unparse(_with(node, left=x, right=x, comparators=[x], values=[x, x]))[2:-2]
-
-
-def _code(node: Any) -> str:
-    return f"({ast.unparse(node)})"
-
-
-def _parsed(code: str, place: Any) -> Any:
-    statement = ast.parse(code).body[0]
-    for node in ast.walk(statement):
-        ast.copy_location(node, place)
-    return statement
-
-
-def _with(node: Any, **fields: Any) -> Any:
-    vars(changed := copy(node)).update(fields)
-    return changed
+    return ast.unparse(changed(node, left=x, right=x, comparators=[x], values=[x, x]))[2:-2]

@@ -37,6 +37,11 @@ def run(exercise: Coding, function: Function, cases: Sequence[Inputs]) -> list[C
     return columns_of(exercise, [attempt(function, inputs) for inputs in cases], cases)
 
 
+def is_right(exercise: Coding, function: Function) -> bool:
+    actual, expected = (run(exercise, each, exercise.cases()) for each in (function, exercise.reference))
+    return bool(actual and expected and all(map(same, actual, expected)))
+
+
 @cache
 def known_mistakes(exercise: Coding, too_few: bool = False) -> list[tuple[str, list[Column]]]:
     """Each sentence with its results. Some mistakes return `too_few` of them, and are compared as one."""

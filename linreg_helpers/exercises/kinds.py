@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -111,3 +113,12 @@ def varied(random: np.random.RandomState, n: int, *shape: int) -> Any:
 def columns_for(n: int) -> int:
     """Another number of features in each case, and never n itself."""
     return {4: 2, 7: 3, 12: 5}.get(n, 4)
+
+
+def in_any_combination(version: Function, **sentences: str) -> dict[str, Function]:
+    """Mistakes that may come together. Each keyword is an option of `version` that makes one of them."""
+    groups = [group for size in range(len(sentences)) for group in combinations(sentences, size + 1)]
+    return {
+        " ".join(sentences[option] for option in group): partial(version, **dict.fromkeys(group, True))
+        for group in groups
+    }

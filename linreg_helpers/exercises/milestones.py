@@ -18,7 +18,7 @@ class Fault(Exception):
 def judge_milestone(step: Milestone, answer: Any) -> Feedback:
     parts = answer if len(step.results) > 1 else [answer]
     if not isinstance(parts, tuple | list) or len(parts) != len(step.results):
-        return wrong(f'Keep the last line as it was: `check("{step.name}", ({", ".join(step.results)}))`.')
+        return wrong(f'The last line must be `check("{step.name}", ({", ".join(step.results)}))`.')
     if all(part is ... or (callable(part) and is_untouched(part)) for part in parts[step.earlier :]):
         return not_attempted("Write your code in this cell, and replace each `...` with a result.")
     for i, (name, part) in enumerate(zip(step.results, parts, strict=True)):

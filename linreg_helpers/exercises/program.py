@@ -6,7 +6,7 @@ import ast
 import inspect
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from types import FunctionType
 from typing import Any
 
@@ -33,6 +33,12 @@ class Program:
     trees: dict[str, Any]  # the function itself comes first
     lines: dict[str, list[str]]
     namespace: dict[str, Any]
+    sound: set[str] = field(default_factory=set)  # the functions that have passed their own exercises
+
+    def without_functions(self) -> "Program":
+        """For another process, which makes them anew from their trees."""
+        others = {name: value for name, value in self.namespace.items() if name not in self.trees}
+        return replace(self, namespace=others)
 
     def function(self) -> Function:
         namespace = dict(self.namespace)
@@ -46,7 +52,8 @@ class Program:
 
     def edits(self) -> list[Edit]:
         """The likeliest first."""
-        found = [edit for tree in self.trees.values() for edit in edits(tree, _variables(tree))]
+        doubted = [tree for name, tree in self.trees.items() if name not in self.sound]
+        found = [edit for tree in doubted for edit in edits(tree, _variables(tree))]
         return sorted(found, key=lambda edit: list(KINDS).index(edit.kind))
 
     def tokens(self) -> Counter[str]:
@@ -77,7 +84,7 @@ def program_of(function: Function) -> Program | None:
         imported = [node.module or ""] if isinstance(node, ast.ImportFrom) else []
         imported += [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
         word = getattr(node, "id", getattr(node, "attr", ""))
-        unstoppable = isinstance(node, ast.ExceptHandler) and node.type is None
+        unstoppable = word == "BaseException" or (isinstance(node, ast.ExceptHandler) and node.type is None)
         if unstoppable or EFFECTS.fullmatch(word) or not all(map(LIBRARIES.fullmatch, imported)):
             return None
     return program if all(map(_variables, program.trees.values())) else None

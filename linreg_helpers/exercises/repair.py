@@ -1,43 +1,64 @@
 """Find the wrong line by trying small edits of the learner's code. A slip is named only if undoing it works."""
 
 import ast
-import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
-from itertools import combinations, islice, pairwise
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import combinations, islice, pairwise, product
 
 from ..inputs.trial import quietly
+from .catalogue import BY_NAME
 from .edits import KINDS, Edit
-from .grading import Grader
+from .grading import Grader, is_right
+from .grafts import grafts
+from .isolation import in_another_process
 from .kinds import Coding, Function
 from .program import Program, program_of
 
-MOST_SECONDS, NEAREST = 0.7, 16
+MOST_TRIES, NEAREST, LIKEST = 6000, 24, 50
 ADDED = ("missing", "term")  # many additions fit by luck
 Change = tuple[Edit, ...]
 
 
+class OutOfTries(Exception):
+    pass
+
+
 def find_slips(exercise: Coding, function: Function, already_named: bool = False) -> str | None:
-    """Words for the one or two slips whose undoing makes the function right, if there is time to find them."""
-    deadline, program, solution = (
-        time.monotonic() + MOST_SECONDS,
-        program_of(function),
-        program_of(exercise.reference),
-    )
-    if not (program and solution):
+    """Words for the one or two slips whose undoing makes the function right."""
+    program = program_of(function)
+    if not program:
         return None
-    search = Search(program, Grader(exercise), solution.tokens(), deadline)
-    with quietly(), suppress(TimeoutError):
-        search.one_slip()
+    for name in list(program.trees)[1:]:
+        own_exercise = BY_NAME.get(name)
+        if isinstance(own_exercise, Coding) and is_right(own_exercise, program.namespace[name]):
+            program.sound.add(name)
+    return in_another_process(search_for_slips, exercise.name, program.without_functions(), already_named)
+
+
+def search_for_slips(name: str, program: Program, already_named: bool) -> str | None:
+    exercise = BY_NAME[name]
+    assert isinstance(exercise, Coding)
+    solution = program_of(exercise.reference)
+    assert solution
+    search = Search(program, Grader(exercise), solution)
+    with quietly():
+        try:
+            search.one_slip()
+            if not (search.repairs or already_named):
+                search.one_value()
+        except OutOfTries:
+            return None  # an edit that was not tried may be the true one
         if not (search.repairs or already_named):
-            search.two_slips()
-    # One slip can often be hidden by a second, elsewhere. The true repair is the one most like the solution.
-    best = min(
-        search.repairs, key=lambda c: search.distance(c) + 2 * sum(e.kind in ADDED for e in c), default=()
-    )
-    if already_named and search.distance(best) > search.distance(()):
+            with suppress(OutOfTries):
+                search.two_slips()
+    best = min(search.plainest() if already_named else search.repairs, key=search.doubt, default=())
+    # Beside a sentence that gives the cause, a line is worth naming only if no other line could be meant.
+    lines = {min(edit.at.lineno for edit in change) for change in search.plainest()}
+    is_nearer = search.distance(best) < search.distance(()) or search.tokens(best) == search.tokens(())
+    if already_named and not (len(lines) == 1 and is_nearer):
         return None
     return "\n".join(_in_words(program, best)) or None
 
@@ -46,8 +67,9 @@ def find_slips(exercise: Coding, function: Function, already_named: bool = False
 class Search:
     program: Program
     grader: Grader
-    solution: Counter[str]
-    deadline: float
+    solution: Program
+    tries: int = 0
+    tried: list[Change] = field(default_factory=list)  # one slip at a time
     repairs: list[Change] = field(default_factory=list)
     misses: dict[float, Change] = field(default_factory=dict)  # equal marks come from equal results
 
@@ -58,33 +80,58 @@ class Search:
             if edit.kind not in ADDED or edit.kind == "missing" and not isinstance(edit.at, ast.Name):
                 alike[edit.gist()].append(edit)
         twins = [pair for same in alike.values() for pair in pairwise(same)]
-        common = [(edit,) for edit in singles if edit.kind != "term"]
+        changes: list[Change] = [*((edit,) for edit in singles), *twins]
         self.misses[self._mark(())] = ()
-        for change in [*common, *twins]:
+        for change in sorted(changes, key=lambda change: list(KINDS).index(change[0].kind)):
+            if change[0].kind == "term" and self.repairs:
+                return
             self._try(change)
-        for edit in singles[len(common) :] if not self.repairs else ():
-            self._try((edit,))
+            self.tried.append(change)
+
+    def one_value(self) -> None:
+        function, solution = (next(iter(each.trees.values())) for each in (self.program, self.solution))
+        if isinstance(function, ast.FunctionDef):
+            working = (edit for edit in grafts(function, solution) if self._mark((edit,)) == 1)
+            self.repairs += [(edit,) for edit in islice(working, 1)]
 
     def two_slips(self) -> None:
-        """There is no time for every pair, so start from the edits that came nearest."""
+        """There are too many pairs to try, so start from the edits whose results or code came nearest."""
         nearest = [
             self.misses[mark] for mark in sorted(self.misses, reverse=True) if mark and self.misses[mark]
         ]
-        for first, second in combinations(nearest[:NEAREST], 2):
+        likest = sorted(self.tried, key=self.doubt)[:LIKEST]
+        for first, second in [*combinations(nearest[:NEAREST], 2), *product(nearest[:NEAREST], likest)]:
             self._try(first + second)
         for first in nearest:
             if self.repairs:
                 return
             with _made(first):
-                seconds = [edit for edit in self.program.edits() if edit.kind != "term"]
-                self.repairs += [
-                    (*first, edit) for edit in islice((e for e in seconds if self._mark((e,)) == 1), 1)
-                ]
+                seconds = [edit for edit in self.program.edits() if edit.kind not in ADDED]
+                working = (edit for edit in seconds if self._mark((edit,)) == 1)
+                self.repairs += [(*first, edit) for edit in islice(working, 1)]
+
+    def tokens(self, change: Change) -> Counter[str]:
+        with _made(change):
+            return self.program.tokens()
 
     def distance(self, change: Change) -> int:
-        with _made(change):
-            tokens = self.program.tokens()
-        return (tokens - self.solution).total() + (self.solution - tokens).total()
+        """How many words and signs the changed code and the solution do not share."""
+        tokens = self.tokens(change)
+        return (tokens - self._solutions_tokens).total() + (self._solutions_tokens - tokens).total()
+
+    @cached_property
+    def _solutions_tokens(self) -> Counter[str]:
+        return self.solution.tokens()
+
+    def doubt(self, change: Change) -> tuple[int, int]:
+        """A slip can often be hidden by a second, elsewhere. The true repair is the one most like the solution."""
+        added_on_lines = [edit.at.lineno for edit in change if edit.kind in ADDED]
+        # Between equals, what is missing is most often a last step.
+        return self.distance(change) + 2 * len(added_on_lines), -sum(added_on_lines)
+
+    def plainest(self) -> list[Change]:
+        """The repairs that add nothing, if there are any."""
+        return [change for change in self.repairs if change[0].kind not in ADDED] or self.repairs
 
     def _try(self, change: Change) -> None:
         if (mark := self._mark(change)) < 1:
@@ -95,8 +142,9 @@ class Search:
             self.repairs.append(change)
 
     def _mark(self, change: Change) -> float:
-        if time.monotonic() > self.deadline:
-            raise TimeoutError
+        self.tries += 1
+        if self.tries > MOST_TRIES:
+            raise OutOfTries
         try:
             with _made(change):
                 return self.grader.mark(self.program.function())
@@ -114,18 +162,20 @@ def _made(change: Change) -> Iterator[None]:
 
 def _in_words(program: Program, change: Change) -> Iterator[str]:
     owners = {node: name for name, tree in program.trees.items() for node in ast.walk(tree)}
+    if any(edit.at not in owners for edit in change):  # the second edit changed what the first had put in
+        change = tuple(replace(edit, kind="value") for edit in change if edit.at in owners)
     twins = defaultdict(list)
     for edit in sorted(change, key=lambda edit: (edit.at.lineno, edit.at.col_offset)):
         twins[edit.gist()].append(edit)
     for edit, *others in twins.values():
-        name, number = owners.get(edit.at) or owners[change[0].at], edit.at.lineno
+        name, number = owners[edit.at], edit.at.lineno
         where = "" if name == next(iter(program.trees)) else f" (in `{name}`)"
         line = program.lines[name][number - 1]
         # After a first edit, a piece of the tree may show that edit. The learner's own text never does.
         piece = ast.get_source_segment("".join(program.lines[name]), edit.at) or line
         line, piece = (" ".join(text.split()).replace("`", "'") for text in (line, piece))
         again = "".join(
-            " That line has the same mistake twice." if n == number else f" The same mistake is in line {n}."
+            " That line needs the same change twice." if n == number else f" Line {n} needs the same change."
             for n in sorted({other.at.lineno for other in others})
         )
         yield f"Look at line {number}{where}, `{line}`: {KINDS[edit.kind].format(piece)}{again}"

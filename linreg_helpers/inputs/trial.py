@@ -1,9 +1,12 @@
 """Run a learner's function once, on copies, and record everything that happened."""
 
+import ast
 import copy
 import dis
 import inspect
+import linecache
 import random
+import re
 import sys
 import time
 import traceback
@@ -11,6 +14,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from io import StringIO
 from itertools import islice
 from types import CodeType, FrameType, FunctionType
@@ -38,7 +42,7 @@ class Trial:
 def attempt(function: Function, inputs: tuple[Any, ...], caller: Function | None = None) -> Trial:
     """A `caller` is run in the function's place, and may call it many times."""
     arguments, trial = copy.deepcopy(inputs), Trial()
-    with _protected_variables(function), quietly() as output:
+    with _protected_variables(function), _without_bare_excepts(function), quietly() as output:
         try:
             with stopped(function, _too_long()):
                 trial.result = (caller or function)(*arguments)
@@ -72,23 +76,17 @@ def quietly() -> Iterator[StringIO]:
 def stopped(function: Function, when: Callable[[int, FrameType], bool]) -> Iterator[None]:
     """Count the learner's own lines. Unlike a signal, this works on Windows, in any thread and in a browser."""
     namespace = getattr(inspect.unwrap(function), "__globals__", vars(sys.modules["__main__"]))
-    lines, overdue, earlier = 0, 0, sys.gettrace()
+    lines, earlier = 0, sys.gettrace()
 
-    def in_a_try(frame: FrameType | None) -> bool:
-        if frame is None or frame.f_globals is not namespace:
-            return False
-        guarded = dis.Bytecode(frame.f_code).exception_entries  # type: ignore[attr-defined]
-        return any(part.start <= frame.f_lasti < part.end for part in guarded) or in_a_try(frame.f_back)
-
-    def watch(frame: FrameType, _event: str, _argument: Any) -> Any:
-        nonlocal lines, overdue
+    def watch(frame: FrameType, event: str, _argument: Any) -> Any:
+        nonlocal lines
         if frame.f_globals is not namespace:
             return None
+        if event == "call" and _has_an_empty_loop(frame.f_code):
+            frame.f_trace_opcodes = True
         lines += 1
-        if overdue or when(lines, frame):
-            overdue += 1
-            if overdue > 50 or not in_a_try(frame):  # where a bare `except:` would swallow the one chance
-                raise Endless("stopped, because it was still running")
+        if when(lines, frame):
+            raise Endless("stopped, because it was still running")
         return watch
 
     sys.settrace(watch)
@@ -96,6 +94,47 @@ def stopped(function: Function, when: Callable[[int, FrameType], bool]) -> Itera
         yield
     finally:
         sys.settrace(earlier)
+
+
+@lru_cache
+def _has_an_empty_loop(code: CodeType) -> bool:
+    """In Python 3.11, `while True: pass` is one instruction that jumps to itself, and never starts a line."""
+    return any(
+        step.opcode in dis.hasjrel and step.argval == step.offset for step in dis.get_instructions(code)
+    )
+
+
+@contextmanager
+def _without_bare_excepts(function: Function) -> Iterator[None]:
+    """An `except:` would swallow Endless, and Python stops counting lines once that has been raised."""
+    functions = [inspect.unwrap(function), *outside_variables(function).values()]
+    namespace = getattr(functions[0], "__globals__", None)
+    originals = {
+        f: f.__code__ for f in functions if isinstance(f, FunctionType) and f.__globals__ is namespace
+    }
+    for own, code in originals.items():
+        own.__code__ = _catching_less(code)
+    try:
+        yield
+    finally:
+        for own, code in originals.items():
+            own.__code__ = code
+
+
+def _catching_less(code: CodeType) -> CodeType:
+    source = "".join(linecache.getlines(code.co_filename))
+    narrowed = re.sub(r"(?m)^(\s*)except( +BaseException)? *(as +\w+ *)?:", r"\1except Exception \3:", source)
+    if narrowed == source:
+        return code
+    waiting = [compile(narrowed, code.co_filename, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)]
+    for each in waiting:
+        if (each.co_qualname, each.co_firstlineno) == (
+            code.co_qualname,
+            code.co_firstlineno,
+        ) and each.co_name != "<lambda>":
+            return each
+        waiting += [inner for inner in each.co_consts if isinstance(inner, CodeType)]
+    return code
 
 
 def _too_long() -> Callable[[int, FrameType], bool]:

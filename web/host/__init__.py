@@ -7,7 +7,6 @@ import json
 import pickle
 from typing import Any
 
-from linreg_helpers.exercises import repair
 from linreg_helpers.exercises.catalogue import BY_CHAPTER, Chapter
 from linreg_helpers.exercises.feedback import Note
 from linreg_helpers.exercises.summary import summarise
@@ -25,14 +24,12 @@ ON_THE_SITE = {
     "import": "Add an `import` line",
     "redraw": "and press Check",
 }
-SLOWER = 3  # than the installed Python, at the search for a slip
 
 
 def settle_in(lessons: bytes = b"") -> None:
     """Make the course's package at home on a page, for the rest of this process."""
     HOW.update(ON_THE_SITE)
     Note.show = cells.show  # type: ignore[method-assign, assignment]
-    repair.MOST_SECONDS *= SLOWER
     if lessons:
         memories, calls = pickle.loads(lessons)
         cells.LESSONS.update(memories)

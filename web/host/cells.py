@@ -14,6 +14,7 @@ from itertools import count
 from textwrap import dedent
 from typing import Any
 
+from linreg_helpers.exercises import isolation
 from linreg_helpers.exercises.feedback import Note
 from linreg_helpers.exercises.verdicts import checked_names
 from linreg_helpers.inputs.errors import InputError
@@ -95,7 +96,8 @@ def memory(lesson: Lesson, earlier: Earlier = ()) -> dict[str, Any]:
     return namespace
 
 
-def run(cell: str, code: str, earlier: Earlier = ()) -> list[Output]:
+def run(cell: str, code: str, earlier: Earlier = (), search: bool = True) -> list[Output]:
+    isolation.may_run_here = search
     namespace = memory(LESSONS[cell], earlier)
     namespace.pop("answer", None)  # or a forgotten `answer =` would hand in an earlier exercise's
     with collected() as outputs:

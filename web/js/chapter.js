@@ -44,7 +44,7 @@ for (const [cell, explorer] of Object.entries(chapter.explorers)) {
 for (const [cell, exercise] of Object.entries(chapter.exercises)) {
   addExercise(byId(cell), cell, exercise, {
     notebook: chapter.notebook,
-    run: (code, onStart) => ask("run", { cell, code, earlier: answersAbove(cell) }, onStart),
+    run: (code, search, onStart) => ask("run", { cell, code, search, earlier: answersAbove(cell) }, onStart),
     onRun: () => redrawnByAnswers.forEach((open) => open()),
   });
 }

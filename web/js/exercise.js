@@ -19,9 +19,11 @@ function showOutputs(element, outputs) {
   }
 }
 
+const isWrong = ({ metadata }) => metadata?.linreg_course?.attempted && !metadata.linreg_course.passed;
+
 const bringIntoView = (element) => element.scrollIntoView({ block: "nearest" });
 
-// `run` takes a whole cell and gives its outputs. `onRun` is called once they are stored.
+// `run` takes a whole cell, and whether to search it for slips, and gives its outputs. `onRun` is called once they are stored.
 export function addExercise(element, cell, exercise, { notebook, run, onRun }) {
   const { name, kind, starter, check, hints, solution, verdicts } = exercise;
   const code = () => store.read(cell)?.code ?? starter;
@@ -44,10 +46,14 @@ export function addExercise(element, cell, exercise, { notebook, run, onRun }) {
     result.classList.add("waiting");
     status.textContent = "Waiting for Python…";
     try {
-      const shown = await run(wholeCell(text, check), (stop) => {
+      const offerStop = (stop) => {
+        clearTimeout(timer);
         status.textContent = "Checking… ";
         timer = setTimeout(() => bringIntoView((stopButton = addButton(status, "Stop", stop))), MS_BEFORE_STOP);
-      });
+      };
+      const verdict = await run(wholeCell(text, check), false, offerStop);
+      // The search for the wrong line runs edited code. If that has to be stopped, the verdict still stands.
+      const shown = verdict.some(isWrong) ? await run(wholeCell(text, check), true, offerStop).catch(() => verdict) : verdict;
       save({ checked: { code: text, outputs: shown } });
       onRun();
     } catch (error) {

@@ -88,11 +88,8 @@ EXERCISES = [
         why="NumPy multiplies every area by w and adds b to each, giving one prediction per house.",
         mistakes={
             slips.NO_BIAS: lambda x, w, b: w * x,
-            slips.BIAS_IN_BRACKETS: lambda x, w, b: w * (x + b),
             "You swapped the two parameters: w multiplies x, and b is added.": lambda x, w, b: b * x + w,
-            "You subtracted the bias. The model adds it.": lambda x, w, b: w * x - b,
-            "You added w. It is a price per unit of area, so it multiplies x.": lambda x, w, b: w + x + b,
-            "You used the chapter's line, 2.5x + 5. Use the `w` and `b` that are passed in.": (
+            "Your line is always the chapter's, 2.5x + 5. Use the `w` and `b` that are passed in.": (
                 lambda x, w, b: 2.5 * x + 5
             ),
             "You combined all the houses into one number. Return one prediction per house.": [
@@ -106,7 +103,8 @@ EXERCISES = [
         name="one_residual",
         answer=2 * 4 + 3 - 14,
         hints=["First find the prediction, ŷ = wx + b.", "ŷ = 2 × 4 + 3 = 11, and the residual is ŷ − y."],
-        why="11 − 14 = −3. A negative residual means that the line predicts too little.",
+        why="The prediction is 2 × 4 + 3 = 11, so the residual is 11 − 14 = −3. A negative residual means that "
+        "the line predicts too little.",
         mistakes={
             "The size is right, but the residual is prediction minus label, and it keeps its sign.": 3,
             "That is the prediction. Now subtract the real price.": 11,
@@ -148,7 +146,8 @@ EXERCISES = [
         why="One shuffled list of row numbers indexes both arrays, so every area keeps its own price.",
         mistakes={
             "Your training houses stand next to each other in the data. Shuffle the rows before you cut.": _cut,
-            "Those are not the areas and prices. If they are row numbers, use them to pick: `x[train]`.": (
+            "Your results are not values of the `x` and `y` that were passed in. Take them from those arguments. "
+            "If you have row numbers, use them to pick: `x[train]`.": (
                 lambda x, y, n_train: _cut(_order(x), _order(x), n_train)
             ),
             "Areas and prices no longer belong together. Shuffle one list of row numbers, and use it for both.": [
@@ -195,6 +194,18 @@ EXERCISES = [
             "That is the total of the misses. Take their mean.": lambda: np.abs(
                 _car_residuals(-0.008, 47)
             ).sum(),
+            "You dropped the sign after averaging, when the residuals had already cancelled. Drop it before.": (
+                lambda: abs(_car_residuals(-0.008, 47).mean())
+            ),
+            "That is the mean of the squares. Here, average the sizes of the misses.": (
+                lambda: np.mean(_car_residuals(-0.008, 47) ** 2)
+            ),
+            "That is the root of the mean square. Here, average the sizes of the misses.": (
+                lambda: np.sqrt(np.mean(_car_residuals(-0.008, 47) ** 2))
+            ),
+            "Your bias is 15. A lighter car goes further, so the prediction at 0 pounds is above 31.": (
+                lambda: np.abs(_car_residuals(-0.008, 15)).mean()
+            ),
         },
     ),
 ]

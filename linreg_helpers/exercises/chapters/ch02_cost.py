@@ -5,7 +5,7 @@ from ..kinds import ByHand, Coding, Function, Question, Scalar, varied
 from . import slips
 from .ch01_model import parameters
 
-SQUARED_LATE = "Check the brackets: you squared after adding up, when the residuals have already cancelled."
+SQUARED_LATE = "You squared after adding up, when the residuals have already cancelled."
 NOT_SQUARED = "The residuals are not squared, so those above and below the line cancel."
 ABSOLUTE = "You took absolute values. This score uses squares."
 SQUARED_APART = "You squared predictions and labels separately. Subtract first, then square the difference."
@@ -40,7 +40,7 @@ EXERCISES = [
             "Find the three residuals, prediction minus label.",
             "They are 1, −3 and 2. Square, add, divide by 3.",
         ],
-        why="(1 + 9 + 4) / 3 = 14/3, about 4.67.",
+        why="The residuals are 1, −3 and 2. So the MSE is (1 + 9 + 4) / 3 = 14/3, about 4.67.",
         mistakes={
             slips.SUMMED: 14,
             "The residuals cancelled. Square each one before you add them.": 0,
@@ -74,16 +74,8 @@ EXERCISES = [
                 lambda y, p: np.sum(p - y) ** 2,
             ],
             NOT_SQUARED: [lambda y, p: np.mean(p - y), lambda y, p: np.mean(y - p)],
-            "You doubled the residuals. A square is `e**2`, with two stars.": [
-                lambda y, p: np.mean((p - y) * 2),
-                lambda y, p: np.mean((y - p) * 2),
-            ],
             ABSOLUTE: lambda y, p: np.mean(np.abs(p - y)),
             SQUARED_APART: [lambda y, p: np.mean(p**2 - y**2), lambda y, p: np.mean(y**2 - p**2)],
-            "Only one of the two arrays is squared. Put the difference in brackets: `(y_pred - y)**2`.": [
-                lambda y, p: np.mean(p - y**2),
-                lambda y, p: np.mean(y - p**2),
-            ],
             NO_MEAN: [lambda y, p: (p - y) ** 2, lambda y, p: (p - y) ** 2 / len(y)],
             slips.DIVIDED_TWICE: lambda y, p: mse(y, p) / len(y),
             slips.SAMPLE_SPREAD: lambda y, p: np.sum((p - y) ** 2) / (len(y) - 1),
@@ -105,19 +97,10 @@ EXERCISES = [
             "You halved twice, or halved the residuals before squaring. J has a single ½, outside the square.": (
                 lambda *line: cost(*line) / 2
             ),
-            "The result is n times too large: you summed where the formula takes a mean.": (
-                lambda x, *rest: cost(x, *rest) * len(x)
-            ),
+            slips.SUMMED: (lambda x, *rest: cost(x, *rest) * len(x)),
             "That is the sum of the squares. Divide it by 2n.": lambda x, *rest: cost(x, *rest) * 2 * len(x),
-            "Check the brackets: `1 / 2 * n` multiplies by n. To divide by 2n, write `/ (2 * n)`.": (
-                lambda x, *rest: cost(x, *rest) * len(x) ** 2
-            ),
             slips.DIVIDED_TWICE: lambda x, *rest: cost(x, *rest) / len(x),
             slips.NO_BIAS: _half_or_not(lambda x, y, w, b: cost(x, y, w, 0)),
-            slips.BIAS_IN_BRACKETS: _half_or_not(lambda x, y, w, b: cost(x, y, w, w * b)),
-            "Check the brackets: `y - w * x + b` has the wrong sign on b. Write `(w * x + b) - y`.": (
-                _half_or_not(lambda x, y, w, b: cost(x, y, w, -b))
-            ),
             "You swapped the two parameters: w multiplies x, and b is added.": lambda x, y, w, b: cost(
                 x, y, b, w
             ),

@@ -38,8 +38,6 @@ WRONG_GRADIENTS: dict[str, list[Function]] = {
     ],
     slips.DIVIDED_TWICE: [_times(lambda n: 1 / n)],
     slips.NO_BIAS: [lambda x, y, w, b: gradient(x, y, w, 0)],
-    slips.BIAS_IN_BRACKETS: [lambda x, y, w, b: gradient(x, y, w, w * b)],
-    slips.LABEL_IN_BRACKETS: [lambda x, y, w, b: gradient(x, y, w, -b)],
     "The slope for w lacks its factor x: it is the mean of `e * x`.": [
         _from_residuals(lambda e, x: (e.mean(), e.mean()))
     ],
@@ -48,9 +46,6 @@ WRONG_GRADIENTS: dict[str, list[Function]] = {
     ],
     "In effect you averaged e and x separately. Keep both flat, and multiply first: `np.mean(e * x)`.": [
         _from_residuals(lambda e, x: (e.mean() * x.mean(), e.mean()))
-    ],
-    "Check the brackets: all of the residual is multiplied by x, as in `(y_pred - y) * x`.": [
-        lambda x, y, w, b: (np.mean(w * x + b - y * x), np.mean(w * x + b - y))
     ],
     slips.BROADCAST: [
         lambda x, y, w, b: gradient(x, y[:, None], w, b),
@@ -109,10 +104,6 @@ WRONG_STEPS: dict[str, list[Function]] = {
     "You used the chapter's rate, 0.01. Use the `learning_rate` that is passed in.": [
         lambda x, y, w, b, rate: step(x, y, w, b, 0.01)
     ],
-    "Check the brackets: only the slope is multiplied by the rate, as in `w - learning_rate * dw`.": [
-        lambda x, y, w, b, rate: (np.array([w, b]) - rate) * gradient(x, y, w, b),
-        lambda x, y, w, b, rate: (np.array([w, b]) - gradient(x, y, w, b)) * rate,
-    ],
     "You kept only the change. The new value is the old value minus the change.": [
         lambda x, y, w, b, rate: np.multiply(rate, gradient(x, y, w, b)),
         lambda x, y, w, b, rate: np.multiply(-rate, gradient(x, y, w, b)),
@@ -154,7 +145,8 @@ EXERCISES = [
             "The predictions are 1 and 3. Find the two residuals.",
             "They are −1.5 and −1.5, so dw = (−1.5 × 1 − 1.5 × 3) / 2 = −3, and db = −1.5.",
         ],
-        why="w = 1 − 0.1 × (−3) = 1.3 and b = 0 − 0.1 × (−1.5) = 0.15. The line was too low, so both rose.",
+        why="Both residuals are −1.5, so dw = (−1.5 × 1 − 1.5 × 3) / 2 = −3, and db = −1.5. Then w = 1 − 0.1 × "
+        "(−3) = 1.3, and b = 0 − 0.1 × (−1.5) = 0.15. The line was too low, so both rose.",
         mistakes={
             slips.UPHILL: (0.7, -0.15),
             "Your step is twice too long. Take the mean over the two houses, not the sum, and add no factor 2.": (
@@ -222,9 +214,6 @@ EXERCISES = [
                 lambda x, y, w: np.mean((w * x - y) * x**2),
                 lambda x, y, w: np.mean((w * x - y) * x),
             ],
-            "Only x is squared in the model, and w is not.": lambda x, y, w: np.mean(
-                ((w * x) ** 2 - y) * x**2
-            ),
             "That is the mean residual. Link 1 is missing: how fast does e change with w?": (
                 lambda x, y, w: np.mean(w * x**2 - y)
             ),

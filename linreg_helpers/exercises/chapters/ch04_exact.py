@@ -41,7 +41,8 @@ EXERCISES = [
             "The means are x̄ = 1 and ȳ = 3. Make the same table as above.",
             "The x − x̄ are −1, 0, 1, and the y − ȳ are −2, −1, 3. The products add to 5, the squares to 2.",
         ],
-        why="w = 5/2, and b = 3 − (5/2) × 1 = 1/2.",
+        why="The means are x̄ = 1 and ȳ = 3. The products of the distances from them add up to 5, and the squares"
+        " of x − x̄ to 2. So w = 5/2, and b = 3 − (5/2) × 1 = 1/2.",
         mistakes={
             UPSIDE_DOWN: (2 / 5, 3 - 2 / 5),
             UNCENTRED: (14 / 5, 3 - 14 / 5),
@@ -97,11 +98,7 @@ EXERCISES = [
             "You added up the distances before squaring, and they cancel to 0. Square first.": (
                 _with_weight(lambda dx, dy, **_: np.sum(dx * dy) / np.sum(dx) ** 2)
             ),
-            PLUS: _with_bias(lambda w, x, y: y + w * x),
             "The two means are swapped in the bias. It is ȳ − w·x̄.": _with_bias(lambda w, x, y: x - w * y),
-            "Check the brackets in the bias: only x̄ is multiplied by w.": _with_bias(
-                lambda w, x, y: (y - w) * x
-            ),
             "The bias is not ȳ alone: that is the line's height at x̄, not at 0.": _with_bias(
                 lambda w, x, y: y
             ),
@@ -140,7 +137,6 @@ EXERCISES = [
             "You averaged y / x. That is a fair guess, but it does not give the lowest MSE. Set the slope to zero.": (
                 lambda x, y: np.mean(y / x)
             ),
-            "Square each x first, and then add them up.": lambda x, y: x @ y / x.sum() ** 2,
             "The fraction is upside down.": lambda x, y: 1 / through_origin(x, y),
             "The bottom holds the squares of x, not of y.": lambda x, y: through_origin(y, x),
         },

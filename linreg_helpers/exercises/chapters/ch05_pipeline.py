@@ -77,6 +77,11 @@ def _worth(column: str, rate: float) -> Scalar:
     return lh.gradient_descent(x / 1000, y, rate, 2000).model.w[0] / 1000
 
 
+def _without_a_bias() -> Scalar:
+    x, y = datasets.arrays("ames", "garage_sqft", "price_usd")
+    return x @ y / (x @ x)
+
+
 EXERCISES = [
     Coding(
         name="train_line",
@@ -174,7 +179,7 @@ EXERCISES = [
         name="garage_worth",
         reference=garage_worth,
         otherwise="Draw your loss curve. If it rises, rescale or lower the rate. If it is still falling, even slowly, "
-        "train for longer. Descent is very slow unless the areas are rescaled to about 1.",
+        "train for longer. If it is flat, check how you undo your rescaling.",
         hints=[
             "Divide the garage areas by 1,000, and ask `lh.max_stable_rate` for the limit.",
             "Train at about half the limit, until the loss curve is flat. Then undo the division, in the weight.",
@@ -189,6 +194,8 @@ EXERCISES = [
             "Descent has not arrived: at the rate 0.01 it is still crawling. Raise the rate, or train for longer.": (
                 lambda: _worth("garage_sqft", 0.01)
             ),
+            "That is the slope of a line through 0, so the bias has hardly moved. In square feet, descent needs "
+            "millions of steps to move it. Rescale the areas to about 1.": _without_a_bias,
         },
     ),
 ]

@@ -15,6 +15,9 @@ from ..milestones import Fault, flat, nearest, score_fault
 
 BIRDS = 342
 DIVERGED = "Your descent diverged: the learning rate is above the limit, or the step has the wrong sign."
+SPLITS_LEVEL = 1e-4  # of the Kolmogorov–Smirnov tests, so at most 3 random splits in 10,000 are refused
+
+_latest_training_rows: list[int] = []  # the last step's check is not given them
 
 
 def _penguins() -> tuple[Array, Array]:
@@ -48,15 +51,27 @@ def _sets(train_rows: Any, test_rows: Any) -> tuple[Rows, Rows]:
             f"You have {len(train)} rows to train and {len(test)} to test. "
             "Train on at least half of the penguins, and keep at least 30 for the test."
         )
+    _latest_training_rows[:] = train
     return train, test
 
 
 def split(train_rows: Any, test_rows: Any) -> str:
+    from scipy.stats import ks_2samp
+
     train, test = _sets(train_rows, test_rows)
-    if np.median(np.diff(np.sort(test))) == 1 and np.sum(np.diff(np.sort(test)) > 1) < 5:
-        raise Fault(
-            "Your test rows are neighbours in the table, which is sorted by species. Shuffle before you cut."
-        )
+    x, y = _penguins()
+    ways_to_differ = {
+        "Your test rows come from one part of the table, which is sorted by species.": np.arange(BIRDS),
+        "Your two sets have very different flippers.": x,
+        "Your two sets have very different masses.": y,
+    }
+    chances = {
+        sentence: ks_2samp(values[train], values[test], method="asymp").pvalue
+        for sentence, values in ways_to_differ.items()
+    }
+    clearest = min(chances, key=chances.__getitem__)
+    if chances[clearest] < SPLITS_LEVEL:
+        raise Fault(f"{clearest} A random split would hardly ever do that. Shuffle before you cut.")
     return f"{len(train)} penguins to train, and {len(test)} to test."
 
 
@@ -72,11 +87,19 @@ def scaling(train_rows: Any, test_rows: Any, z_train: Any, z_test: Any) -> str:
         raise Fault(
             "The two sets are scaled differently. Use the training set's numbers for the test set too."
         )
-    centres = {"training": x[train].mean(), "all": x.mean()}
-    if nearest(-shift / factor, centres, 1e-7) == "all":
-        raise Fault(
-            "You subtracted the mean of all the penguins. That is a small leak: use the training rows' mean."
-        )
+    used: list[tuple[str, Any, float]] = [("mean", np.mean, -shift / factor), ("spread", np.std, 1 / factor)]
+    for number, measure, value in used:
+        sources = {"training": measure(x[train]), "test": measure(x[test]), "all": measure(x)}
+        source = nearest(value, sources, 1e-7)
+        is_round = np.isclose(value, round(value))  # such as 200, which a mean may equal by chance
+        if source == "test" and not is_round:
+            raise Fault(
+                f"You scaled by the test rows' {number}. That is a leak: use the training rows' {number}."
+            )
+        if source == "all":
+            raise Fault(
+                f"You scaled by the {number} of all the rows. That is a small leak: use the training rows'."
+            )
     steepest, flattest = CostSurface(z, z).curvatures
     if steepest > 5000 * flattest:
         raise Fault(
@@ -155,16 +178,22 @@ def formula(grams_per_mm: Any, mass_at_210: Any) -> str:
     (slope,), (mass,) = flat(grams_per_mm, "grams_per_mm", 1), flat(mass_at_210, "mass_at_210", 1)
     if not np.isfinite([slope, mass]).all():
         raise Fault(DIVERGED)
-    line = lh.least_squares(x, y)
-    if not abs(slope / line.w[0] - 1) < 0.1:
+    if not _latest_training_rows:
+        raise Fault("This check needs your split. Run the cell of step 2, and then this one again.")
+    own = lh.least_squares(x[_latest_training_rows], y[_latest_training_rows])
+    of_all = lh.least_squares(x, y)  # a tested method may be fitted again, to all the rows
+    # Step 4 accepts a descent that is this far from the best line.
+    lines = [line for line in (own, of_all) if abs(slope - line.w[0]) < 1]
+    if not lines:
         raise Fault(
-            "That slope is not per millimetre. If you divided the lengths by a number, divide w by it too."
+            "That is not the slope of your line, in grams per millimetre. "
+            "If you divided the lengths by a number, divide w by it too."
         )
-    if not abs(mass - line.predict([210])[0]) < 100:
+    if not any(abs(mass - line.predict([210])[0]) < 20 for line in lines):
         raise Fault(
             "The slope is right, but the mass is not. Scale 210 as you scaled the other lengths, before you predict."
         )
-    return f"With all {BIRDS} penguins, the exact slope is {line.w[0]:.2f} grams per millimetre."
+    return f"With all {BIRDS} penguins, the exact slope is {of_all.w[0]:.2f} grams per millimetre."
 
 
 SETS = ("train_rows", "test_rows")

@@ -43,16 +43,12 @@ WRONG_MATRIX_GRADIENTS: dict[str, list[Function]] = {
     "You added the bias once per feature. It is added once per sample.": [
         lambda X, y, w, b: matrix_gradient(X, y, w, b * len(w))
     ],
-    slips.LABEL_IN_BRACKETS.replace("w * x", "X @ w"): [lambda X, y, w, b: matrix_gradient(X, y, w, -b)],
 }
 # These give `dw` another shape, so nothing can be added to them.
 MISSHAPEN_GRADIENTS: dict[str, list[Function]] = {
     "You averaged all the weights' slopes into one number. Divide `X.T @ e` by n, or give `mean` an `axis=0`.": [
         _with_dw(lambda X, e: np.mean(X.T @ e)),
         _with_dw(lambda X, e: np.mean(X.T * e)),
-    ],
-    "You averaged along the wrong axis, and got one slope per sample. You need one per feature.": [
-        _with_dw(lambda X, e: np.mean(X.T * e, axis=0))
     ],
     slips.BROADCAST: [
         lambda X, y, w, b: (X.T @ (e := (X @ w + b)[:, None] - y) / len(y), e.mean()),
@@ -90,6 +86,18 @@ def _without_the_dummy() -> tuple[Scalar, Scalar]:
     x = pounds / 1000
     w = lh.least_squares(np.column_stack([x, x * (origin == "America")]), y).w
     return w[0], w.sum()
+
+
+def _reference_marked_last(values: Array, categories: list[str]) -> Array:
+    table = dummies(values, categories)
+    table[values == categories[0], -1] = 1
+    return table
+
+
+def _car_weights() -> Array:
+    pounds, origin, y = datasets.arrays("cars", "weight_lb", "origin", "mpg")
+    x, american = pounds / 1000, origin == "America"
+    return lh.least_squares(np.column_stack([x, american, x * american]), y).w
 
 
 EXERCISES = [
@@ -142,9 +150,6 @@ EXERCISES = [
             "The columns run from high to low. Start with x itself.": lambda x, degree: powers(x, degree)[
                 :, ::-1
             ],
-            "You multiplied x by k. A power is `x**k`, with two stars.": (
-                lambda x, degree: np.outer(x, range(1, degree + 1))
-            ),
             "You have only the highest power. Every power from 1 up needs a column.": [
                 lambda x, degree: x**degree,
                 lambda x, degree: x[:, None] ** degree,
@@ -185,6 +190,12 @@ EXERCISES = [
             "Your 0s and 1s are swapped. A 1 means that the sample is in that category.": (
                 lambda values, categories: 1 - dummies(values, categories)
             ),
+            "Samples of the reference category get a 1 in the last column, and they should have none. "
+            "As a column's number, −1 means the last.": _reference_marked_last,
+            "All your rows are the same. Are they one list? A list that is multiplied, as in `[row] * "
+            "n`, holds one row n times.": (
+                lambda values, categories: np.tile(dummies(values, categories).max(axis=0), (len(values), 1))
+            ),
         },
     ),
     OnData(
@@ -206,6 +217,11 @@ EXERCISES = [
             ),
             "Those slopes are per pound. Give them per 1,000 pounds.": lambda: np.divide(
                 two_car_slopes(), 1000
+            ),
+            "Your second number is the dummy variable's weight, which moves the line up or down. "
+            "The product's weight changes the slope.": lambda: _car_weights()[:2],
+            "You added the dummy variable's weight to the slope. Add the product's weight.": (
+                lambda: np.cumsum(_car_weights()[:2])
             ),
         },
     ),

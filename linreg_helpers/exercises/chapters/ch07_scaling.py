@@ -75,6 +75,21 @@ def _unsliced(Z: Array, y: Array, w: Array, b: float, rate: float, size: int) ->
     return one_epoch(np.tile(Z, (steps, 1)), np.tile(y, steps), w, b, rate, len(y))
 
 
+def _in_batches(batches: Function) -> Function:
+    """batches(n, size) gives each batch's rows."""
+
+    def faulty(Z: Array, y: Array, w: Array, b: float, rate: float, size: int) -> tuple[Array, Scalar]:
+        for rows in batches(len(y), size):
+            w, b = one_epoch(Z[rows], y[rows], w, b, rate, len(y))
+        return w, b
+
+    return faulty
+
+
+def _shuffled(seed: int) -> Function:
+    return lambda n, size: np.split(np.random.RandomState(seed).permutation(n), range(size, n, size))
+
+
 EXERCISES = [
     Coding(
         name="standardize",
@@ -98,18 +113,6 @@ EXERCISES = [
             ],
             "Your statistics include the test rows. Learn them from the training rows alone.": (
                 _scaled(lambda X, *both: (X - np.vstack(both).mean(0)) / np.vstack(both).std(0))
-            ),
-            "An `axis=0` is missing, so one number is computed over all the columns together.": [
-                _scaled(lambda X, train, test: (X - train.mean()) / train.std()),
-                _scaled(lambda X, train, test: (X - train.mean(0)) / train.std()),
-                _scaled(lambda X, train, test: (X - train.mean()) / train.std(0)),
-                _scaled(lambda X, train, test: (X - X.mean()) / X.std()),
-            ],
-            "You standardised each row. Standardise each column, with `axis=0`.": (
-                _scaled(lambda X, *_: (X - X.mean(1, keepdims=True)) / X.std(1, keepdims=True))
-            ),
-            "Check the brackets: subtract first, as in `(X - mean) / scale`.": (
-                _scaled(lambda X, train, test: X - train.mean(0) / train.std(0))
             ),
             "You divided by the variance. The spread is its square root, `std`.": (
                 _scaled(lambda X, train, test: (X - train.mean(0)) / train.var(0))
@@ -153,21 +156,14 @@ EXERCISES = [
                 lambda w, b, mean, scale: (w * scale + mean, b),
                 lambda w, b, mean, scale: (w * scale + mean, b * scale + mean),
             ],
-            "The bias changes too, because the means were subtracted.": lambda w, b, mean, scale: (
-                w / scale,
-                b,
-            ),
-            "The bias has the wrong sign on its correction: the means were subtracted.": (
-                lambda w, b, mean, scale: raw_units(w, b, -mean, scale)
+            "Your bias is unchanged. It must change too, because the means were subtracted.": (
+                lambda w, b, mean, scale: (w / scale, b)
             ),
             "The bias must be corrected with the raw weights, `w / scale`, not with w.": (
                 lambda w, b, mean, scale: (w / scale, b - w @ mean)
             ),
             "The bias is one number: add up the corrections from all the features.": (
                 lambda w, b, mean, scale: (w / scale, b - w / scale * mean)
-            ),
-            "b is inside your sum, so it is counted once per feature. Sum only the corrections.": (
-                lambda w, b, mean, scale: (w / scale, np.sum(b - w / scale * mean))
             ),
             "Add up the features' corrections to the bias; do not average them.": (
                 lambda w, b, mean, scale: (w / scale, b - np.mean(w / scale * mean))
@@ -187,7 +183,7 @@ EXERCISES = [
             "You left out the column of ones, and with it the bias.": (
                 lambda X: 2 / np.linalg.eigvalsh(X.T @ X / len(X)).max()
             ),
-            "Your limit is n times too small: H is divided by n.": lambda X: largest_rate(X) / len(X),
+            "Your limit is n times too small. H must be divided by n.": lambda X: largest_rate(X) / len(X),
             "That is half the limit. At 1 / λmax the factor is 0; it reaches −1 at 2 / λmax.": (
                 lambda X: largest_rate(X) / 2
             ),
@@ -204,6 +200,9 @@ EXERCISES = [
                 lambda X: 2 / largest_rate(X),
                 lambda X: 1 / largest_rate(X),
             ],
+            "Your H comes from the features' covariances. Use X as it is, with a column of ones.": [
+                lambda X, ddof=ddof: 2 / np.linalg.eigvalsh(np.cov(X.T, ddof=ddof)).max() for ddof in (0, 1)
+            ],
         },
     ),
     ByHand(
@@ -213,7 +212,8 @@ EXERCISES = [
             "Each of the ten weights gets the same step, and all ten steps move the predictions the same way.",
             "They act like one weight with ten times the curvature. To test it, use `np.column_stack([z] * 10)`.",
         ],
-        why="The steepest curvature is 10, so the limit is 2 / 10. Standardising does not cure correlated features.",
+        why="Ten equal columns act like one with ten times the curvature, so the limit is 2 / 10. Standardising "
+        "does not cure correlated features.",
         mistakes={
             "That is the limit for one copy. With ten, each step moves the predictions ten times as far.": 2,
             "That is the steepest curvature. The limit is 2 divided by it.": 10,
@@ -263,6 +263,17 @@ EXERCISES = [
                 lambda Z, y, w, b, *rest: one_epoch(Z, y, 0 * w, 0, *rest)
             ),
             slips.UPHILL: lambda Z, y, w, b, rate, size: one_epoch(Z, y, w, b, -rate, size),
+            "You have `size` batches, as `np.array_split(…, size)` makes. You need batches of `size` rows each.": (
+                _in_batches(lambda n, size: np.array_split(np.arange(n), size))
+            ),
+            "Your batches are of nearly equal length, as `np.array_split` makes them. "
+            "Each must have `size` rows, and only the last may have fewer.": [
+                _in_batches(lambda n, size: np.array_split(np.arange(n), n // size)),
+                _in_batches(lambda n, size: np.array_split(np.arange(n), -(-n // size))),
+            ],
+            "You shuffle the rows again. They are shuffled already, so take them in order.": [
+                _in_batches(_shuffled(seed)) for seed in (0, 1, 42)
+            ],
         },
     ),
     Question(

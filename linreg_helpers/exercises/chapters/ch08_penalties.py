@@ -98,7 +98,8 @@ EXERCISES = [
         ],
         why="Fit on one set, and choose on another. Only rows that the fit has not seen can reward a penalty.",
         mistakes={
-            "You always get the smallest penalty. That happens when a model is scored on the rows it was fitted to.": (
+            "You always get the smallest penalty. Two things to check: do you score on rows that the model was not "
+            "fitted to, and do you compare the scores, and not the penalties?": (
                 _picking(lambda _, penalties: min(penalties))
             ),
             "That is the best penalty's position in the list. Return the penalty itself.": (
@@ -110,11 +111,17 @@ EXERCISES = [
             "You chose the highest MSE. For an error, lower is better.": (
                 _picking(lambda scores, penalties: penalties[np.argmax(scores)])
             ),
-            "You always get the last penalty. Remember the best one so far, and its score too.": (
+            "You always get the last penalty. Does your loop remember both the best one so far and its score?": (
                 _picking(lambda _, penalties: penalties[-1])
             ),
             "The two sets are swapped: you fit on the validation rows.": (
                 lambda Z, y, Z_valid, y_valid, penalties: best_penalty(Z_valid, y_valid, Z, y, penalties)
+            ),
+            "Your choice fits a penalty that is n times too weak, as with scikit-learn's `Ridge(alpha=penalty)`. "
+            "That needs alpha = nλ. Or use `lh.ridge`.": (
+                lambda Z, y, Z_valid, y_valid, penalties: (
+                    len(y) * best_penalty(Z, y, Z_valid, y_valid, penalties / len(y))
+                )
             ),
         },
     ),
@@ -150,9 +157,6 @@ EXERCISES = [
                 _ridge(extra=lambda penalty, w, n: 2 * penalty * w),
                 _ridge(extra=lambda penalty, w, n: penalty * w / 2),
             ],
-            "You subtracted the penalty's slope, which would make weights grow. Add it.": (
-                _ridge(extra=lambda penalty, w, n: -penalty * w)
-            ),
             "You added the penalty itself. The gradient needs its slope, λ·w.": [
                 _ridge(extra=lambda penalty, w, n: penalty / 2 * (w @ w)),
                 _ridge(extra=lambda penalty, w, n: penalty / 2 * w**2),
@@ -178,17 +182,12 @@ EXERCISES = [
             "Both bugs are still there. Start with w, and compare it with the formula.": lambda X, y, penalty: (
                 faulty_ridge(X, y, penalty)
             ),
-            "`w` is right now. But the bias is ȳ only when every feature has the mean 0.": (
+            "`w` is right now. But your bias is ȳ, which is right only if every column of the "
+            "original `X` has the mean 0.": (
                 lambda X, y, penalty: (ridge_by_formula(X, y, penalty)[0], y.mean())
             ),
             "The bias fits your weights now. But the penalty is still n times too weak.": (
                 lambda X, y, penalty: ridge_by_formula(X, y, penalty / len(y))
-            ),
-            "`w` is right. In the bias, subtract the means times the weights; do not add them.": (
-                lambda X, y, penalty: (w := ridge_by_formula(X, y, penalty)[0], y.mean() + X.mean(0) @ w)
-            ),
-            "`w` is right. The bias is one number: use `@`, which adds up over the features.": (
-                lambda X, y, penalty: (w := ridge_by_formula(X, y, penalty)[0], y.mean() - X.mean(0) * w)
             ),
         },
     ),
@@ -202,9 +201,10 @@ EXERCISES = [
         ],
         why="Every size shrinks by the threshold, none goes past zero, and each keeps its sign.",
         mistakes={
-            "Small values become zero, but large ones must shrink by the threshold too.": (
-                lambda v, t: np.where(np.abs(v) > t, v, 0)
-            ),
+            "Small values become zero, but large ones must shrink by the threshold too.": [
+                lambda v, t: np.where(np.abs(v) > t, v, 0),
+                lambda v, t: np.where(np.abs(v) >= t, v, 0),
+            ],
             "The signs are lost: a negative value should stay negative.": lambda v, t: np.abs(
                 soft_threshold(v, t)
             ),
@@ -221,7 +221,8 @@ EXERCISES = [
             "You kept the part that should be removed. Subtract this from the values.": lambda v, t: np.clip(
                 v, -t, t
             ),
-            "`np.max` finds the one largest number. `np.maximum` compares element by element.": [
+            "All your values have one size. `np.max` finds the one largest number, and `np.maximum` compares "
+            "element by element.": [
                 lambda v, t: np.sign(v) * np.max(np.abs(v) - t, 0),
                 lambda v, t: np.max(v - t, 0) + np.min(v + t, 0),
             ],
@@ -235,7 +236,7 @@ EXERCISES = [
             "Which of the two library costs uses a sum, and which a mean?",
             "Ridge takes nλ, and Lasso takes λ.",
         ],
-        why="200 × 0.05 = 10 for Ridge, while Lasso takes 0.05 as it is.",
+        why="Ridge takes nλ, which is 200 × 0.05 = 10. Lasso takes λ as it is, 0.05.",
         mistakes={
             "Ridge's alpha is off by n: that library adds up the squares, where we average them.": (
                 0.05,

@@ -30,13 +30,19 @@ def _at_400(of_x: Function, of_y: Function) -> Scalar:
     return lh.least_squares(of_x(x), of_y(y)).predict([of_x(400)])[0]
 
 
+def _from_raw_400() -> Scalar:
+    x, y = datasets.arrays("cars", "horsepower", "mpg")
+    return lh.least_squares(np.log(x), np.log(y)).predict([400])[0]
+
+
 EXERCISES = [
     ByHand(
         name="rmse_and_mae",
         answer=(13**0.5, 2.5),
         results=("rmse", "mae"),
         hints=["The sizes are 1, 1, 1 and 7.", "Their squares add up to 52, and the sizes themselves to 10."],
-        why="RMSE = √(52/4), about 3.61, and MAE = 10/4. The one large miss lifts the RMSE well above the MAE.",
+        why="The sizes of the misses are 1, 1, 1 and 7. Their squares add up to 52, so RMSE = √(52/4), about "
+        "3.61, and MAE = 10/4. The one large miss lifts the RMSE well above the MAE.",
         mistakes={
             "The first number is the MSE. Take its square root.": (13, 2.5),
             "The MAE ignores signs: −1 counts as 1.": (13**0.5, 2),
@@ -87,14 +93,8 @@ EXERCISES = [
             "You cut the result off at 0. A model worse than the mean has a negative R².": (
                 lambda y, p: max(0, r2(y, p))
             ),
-            "Check the brackets: only the fraction is subtracted from 1.": (
-                lambda y, p: (1 - np.mean((p - y) ** 2)) / np.var(y)
-            ),
             "The baseline's error is the variance of y. You used its square root, the spread.": (
                 lambda y, p: 1 - np.mean((p - y) ** 2) / y.std()
-            ),
-            "Check the brackets: square the residuals before you average them.": (
-                lambda y, p: 1 - np.mean(p - y) ** 2 / y.var()
             ),
             slips.BROADCAST: lambda y, p: r2(y, p[:, None]),
         },
@@ -123,7 +123,20 @@ EXERCISES = [
         "extrapolation: no car in the data can confirm it.",
         mistakes={
             "That is the logarithm of the prediction. Undo it with `np.exp`.": lambda: np.log(sports_car()),
-            "You gave the model 400, but it was fitted on logarithms. Give it `np.log(400)`.": lambda: 0,
+            "Your answer is nearly 0. Did you give the model 400? It was fitted on logarithms: give it "
+            "`np.log(400)`.": (lambda: 0),
+            "Give the model `np.log(400)`, and not 400. Then undo the logarithm of its result with `np.exp`.": (
+                _from_raw_400
+            ),
+            "`np.exp` undoes `np.log`, but you fitted on `np.log10`. Use one kind throughout.": (
+                lambda: np.exp(_at_400(np.log10, np.log10))
+            ),
+            "`10 **` undoes `np.log10`, but you fitted on `np.log`. Undo that with `np.exp`.": (
+                lambda: 10 ** _at_400(np.log, np.log)
+            ),
+            "That is the plain straight line. Take the logarithm of both columns.": (
+                lambda: _at_400(np.asarray, np.asarray)
+            ),
             "You took the logarithm of the mpg only. Take it of the horsepower too.": (
                 lambda: np.exp(_at_400(np.asarray, np.log))
             ),

@@ -5,7 +5,7 @@ import linreg_helpers as lh
 from ... import datasets
 from ...inputs import Array
 from ...splits import Rows
-from ..kinds import Coding, Function, Inputs, OnData, Question, Scalar, varied
+from ..kinds import Coding, Function, Inputs, OnData, Question, Scalar, in_any_combination, varied
 from . import slips
 
 
@@ -56,6 +56,11 @@ def newest_houses() -> Scalar:
     return np.mean(model.predict(x[test]) - y[test])
 
 
+def _mean_miss(fit_on_all: bool = False, without_2000: bool = False, flipped: bool = False) -> Scalar:
+    e = _misses(9999 if fit_on_all else 2000, 2001 if without_2000 else 2000)
+    return -e.mean() if flipped else e.mean()
+
+
 def _misses(fit_before: int, score_from: int = 2000) -> Array:
     x, y, year = datasets.arrays("ames", "living_sqft", "price_usd", "year_built")
     train, test = year < fit_before, year >= score_from
@@ -87,6 +92,11 @@ def _combining(combine: Function, fit_on: Function = np.not_equal, score_on: Fun
 
 def _pooled(parts: list[Array]) -> Scalar:
     return np.sqrt(np.mean(np.concatenate(parts) ** 2))
+
+
+def _in_fold_order(X: Array, y: Array, fold: Array) -> Scalar:
+    y_pred = [lh.least_squares(X[fold != k], y[fold != k]).predict(X[fold == k]) for k in np.unique(fold)]
+    return lh.rmse(y, np.concatenate(y_pred))
 
 
 EXERCISES = [
@@ -184,16 +194,17 @@ EXERCISES = [
         ],
         why="The model is too low by a quarter of the price. On a random split, the mean residual would be near 0.",
         mistakes={
-            "The new houses are in your training set. That is a leak: fit on the old ones alone.": (
-                lambda: _misses(9999).mean()
+            **in_any_combination(
+                _mean_miss,
+                fit_on_all="The new houses are in your training set. That is a leak: fit on the old ones alone.",
+                without_2000="Houses built in 2000 itself are missing from your test set.",
+                flipped=slips.FLIPPED,
             ),
             "That is the mean over all the houses. Score only the new ones.": lambda: _misses(2000, 0).mean(),
             "Houses built in 2000 itself belong to the test set.": lambda: _misses(2001, 2001).mean(),
             "That is the mean absolute error. Keep the signs, to see in which direction the model is wrong.": (
                 lambda: np.abs(_misses(2000)).mean()
             ),
-            "That is in thousands. Give it in dollars.": lambda: newest_houses() / 1000,
-            slips.FLIPPED: lambda: -newest_houses(),
         },
     ),
     Coding(
@@ -228,6 +239,11 @@ EXERCISES = [
                 _combining(lambda parts: _pooled(parts[-1:])),
                 _combining(lambda parts: _pooled(parts[:1])),
             ],
+            "Your predictions are in the order of the folds, but `y` is in the order of the rows. "
+            "Compare each prediction with its own label.": _in_fold_order,
+            "The last fold is left out. `np.unique(fold)` lists every fold.": (
+                _combining(lambda parts: _pooled(parts[:-1]))
+            ),
         },
     ),
 ]

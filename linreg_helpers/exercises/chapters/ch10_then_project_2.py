@@ -1,7 +1,5 @@
-"""The learner's model is a function, so a leak shows in how it behaves."""
+"""The learner's model is scored on mixes that they never had, so no leak can improve that score."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -10,19 +8,20 @@ import linreg_helpers as lh
 
 from ... import datasets
 from ...inputs import Array, seeded
-from ...inputs.trial import Endless, attempt, outside_variables, where_it_failed
+from ...inputs.trial import Endless, attempt, where_it_failed
 from ..compare import as_array
 from ..crashes import advice_on
 from ..kinds import Function, Milestone
 from ..milestones import Fault, flat, score_fault
 
-ROWS = 1030
+ROWS = 779
 ZEROS = "Some mixes have 0 slag, fly ash or plasticiser, and you cannot divide by 0 or take its logarithm."
-LOG_GOAL, FINAL_GOAL = 7.6, 6.9
+LOG_GOAL, FINAL_GOAL = 8.0, 7.2
+RESAMPLES = 2000
 
 
 def _concrete() -> tuple[Any, Array, Array]:
-    table = datasets.concrete()
+    table = datasets.concrete_project()
     return (
         table.drop(columns=["mix", "strength_mpa"]),
         table["strength_mpa"].to_numpy(),
@@ -78,7 +77,10 @@ def scores(fold: Any, baseline_rmse: Any, raw_rmse: Any) -> str:
 def _advice(error: BaseException, table: Any) -> str:
     if isinstance(error, KeyError) or type(error).__name__ == "InvalidIndexError":
         names = ", ".join(f"`{name}`" for name in table.columns)
-        return f'The tables give their columns by name, as in `X_train["water"]`. The names are {names}.'
+        return (
+            f'The tables give their columns by name, as in `X_train["water"]`. The names are {names}. '
+            "The rows of `X_new` are in none of your own tables."
+        )
     if isinstance(error, ValueError) and not advice_on(error):
         return f"Your function stopped with an error. If a value is infinite or missing, do not drop its row. {ZEROS}"
     return advice_on(error) or "Your function stopped with an error."
@@ -105,66 +107,42 @@ def _predictions(model: Function, X_train: Any, y_train: Array, X_new: Any) -> A
     return y_pred
 
 
-def _unchanged(model: Function, given: tuple[Any, ...], y_pred: Array) -> bool:
-    again = as_array(attempt(model, given).result)
-    return again is not None and again.size == y_pred.size and np.allclose(again.ravel(), y_pred, atol=0.01)
+def _sealed_score(model: Function) -> tuple[float, float, float]:
+    """The RMSE, and its 95% interval from a bootstrap of whole families of mixes."""
+    from ...datasets.sealed import sealed_concrete  # it needs pandas
+
+    X, y, _ = _concrete()
+    sealed = sealed_concrete()
+    squares = (_predictions(model, X, y, sealed[X.columns]) - sealed["strength_mpa"]) ** 2
+    families = squares.groupby(sealed["family"])
+    sums, sizes = families.sum().to_numpy(), families.size().to_numpy()
+    drawn = seeded(0).randint(len(sums), size=(RESAMPLES, len(sums)))
+    low, high = np.quantile(np.sqrt(sums[drawn].sum(axis=1) / sizes[drawn].sum(axis=1)), [0.025, 0.975])
+    return np.sqrt(squares.mean()), low, high
 
 
-@contextmanager
-def _whole_tables_emptied(model: Function) -> Iterator[list[str]]:
-    """A function may take the columns' names from the notebook's data, but not its numbers."""
-    outside, namespace = outside_variables(model), getattr(model, "__globals__", {})
-    empty = {
-        name: value[:0]
-        for name, value in outside.items()
-        if hasattr(type(value), "shape") and value.shape[:1] == (ROWS,)
-    }
-    empty |= {name: None for name, value in outside.items() if isinstance(value, lh.Standardizer)}
-    namespace.update(empty)
-    try:
-        yield sorted(empty)
-    finally:
-        namespace.update({name: outside[name] for name in empty})
-
-
-def _honest_rmse(model: Any) -> float:
-    """On the same folds for everyone, so that a lucky split cannot reach the goal."""
-    if not callable(model):
-        raise Fault("Hand in the function itself: its name, with no brackets or arguments after it.")
-    (X, y, mix), y_pred = _concrete(), np.zeros(ROWS)
-    for k in range(5):
-        out = mix % 5 == k
-        y_pred[out] = _predictions(model, X[~out], y[~out], X[out])
-    with _whole_tables_emptied(model) as names:
-        if names and not _unchanged(model, (X[~out], y[~out], X[out]), y_pred[out]):
-            raise Fault(
-                f"This is a leak: your predictions depend on `{'` or `'.join(names)}`, which is made from every "
-                "row, the held-out ones too. Use only the function's arguments."
-            )
-    # With shuffled labels there is nothing to learn, so any skill has come from somewhere else.
-    if lh.r2(y[out], _predictions(model, X[~out], seeded(0).permutation(y[~out]), X[out])) > 0.5:
-        raise Fault(
-            "This is a leak: your predictions stay good when `y_train` is shuffled. Fit inside the function."
+def _reaching(goal: float, claim_name: str, advice: str) -> Function:
+    def judge(model: Any, claimed: Any) -> str:
+        if not callable(model):
+            raise Fault("Hand in the function itself: its name, with no brackets or arguments after it.")
+        (claim,) = flat(claimed, claim_name, 1)
+        rmse, low, high = _sealed_score(model)
+        found = (
+            f"You found an RMSE of {claim:.2f}. On the sealed mixes it is {rmse:.2f}, "
+            f"and with other such mixes it could well be {low:.1f} to {high:.1f}."
         )
-    if not _unchanged(model, (X[~out], y[~out], X[out][::5]), y_pred[out][::5]):
-        raise Fault(
-            "A row's prediction changes with the other rows in `X_new`. Learn means and spreads from `X_train` alone, "
-            "and give anything random a fixed seed."
-        )
-    return lh.rmse(y, y_pred)
-
-
-def _reaching(goal: float, advice: str) -> Function:
-    def judge(model: Any) -> str:
-        rmse = _honest_rmse(model)
-        found = f"On the checker's five folds by mix, your RMSE is {rmse:.2f}."
         if rmse > _concrete()[1].std():
             raise Fault(
                 f"{found} That is worse than the baseline. Did you change `X_new` just as you changed `X_train`? "
                 "If you took the logarithm of the labels, did you undo it?"
             )
+        if not claim >= low:
+            raise Fault(
+                f"{found} So your own score promises more than your model keeps. "
+                "Did the labels of a held-out fold help to make a column, to choose one, or to fit the model?"
+            )
         if rmse > goal:
-            raise Fault(f"{found} No leak was found, but the goal is {goal}. {advice}")
+            raise Fault(f"{found} The goal is {goal}. {advice}")
         return found
 
     return judge
@@ -196,28 +174,31 @@ EXERCISES = [
     Milestone(
         name="concrete_curve",
         judge=_reaching(
-            LOG_GOAL, "Plot your residuals against each column. Which plot has the clearest shape?"
+            LOG_GOAL,
+            "curved_rmse",
+            "Plot your residuals against each column. Which plot has the clearest shape?",
         ),
-        results=("curved_model",),
+        results=("curved_model", "curved_rmse"),
         hints=[
             "Plot the residuals against each of the eight columns in turn. One plot bends sharply.",
             "Concrete gains more from day 3 to day 7 than from day 28 to day 56. Which curve has that shape?",
             "Replace `age_days` by its logarithm, in both `X_train` and `X_new`.",
         ],
-        why="One well-chosen column did that, and the residuals showed you which.",
+        why="The residuals can show which column needs another shape.",
     ),
     Milestone(
         name="concrete_products",
         judge=_reaching(
             FINAL_GOAL,
-            "No single new column is enough: you may need many products, made by two loops. Keep any penalty small.",
+            "best_rmse",
+            "Plot your new residuals against each column again. Which plots still bend?",
         ),
-        results=("best_model",),
+        results=("best_model", "best_rmse"),
         hints=[
-            "Plot the residuals against the predictions, and against age for mixes with and without slag.",
-            "Effects that depend on each other are interactions. Add the product of every pair of columns.",
-            "Keep the logarithm of age. Standardise the new columns by `X_train`, and try small ridge penalties.",
+            "Keep the logarithm of age. Plot the new residuals against each column, and look for a bend.",
+            "A bend needs a square or a root. If an ingredient's effect depends on age, it needs a product.",
+            "Try the square root of the plasticiser, and slag times the logarithm of age.",
         ],
-        why="It is still a linear model. All that you changed is its columns.",
+        why="A linear model can follow curves, if its columns do.",
     ),
 ]

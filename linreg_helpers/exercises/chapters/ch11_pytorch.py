@@ -1,11 +1,9 @@
 """PyTorch is optional, so it is imported only inside the functions that need it."""
 
-from itertools import product
-
 import numpy as np
 
 from ...inputs import Array
-from ..kinds import ByHand, Coding, Function, Question, columns_for, varied
+from ..kinds import ByHand, Coding, Question, columns_for, in_any_combination, varied
 
 
 def repaired_loop(Z: Array, y: Array, learning_rate: float, steps: int) -> Array:
@@ -35,30 +33,31 @@ def broken_loop(Z: Array, y: Array, learning_rate: float, steps: int) -> Array:
     return w.detach().numpy()
 
 
-def _with_bugs(piles_up: bool, broadcasts: bool, doubles: bool) -> Function:
-    def faulty(Z: Array, y: Array, rate: float, steps: int) -> Array:
-        w, slope = np.zeros((2, Z.shape[1]))
-        for _ in range(steps):
-            e = Z @ w - (y.mean() if broadcasts else y)
-            slope = piles_up * slope + (1 + doubles) * Z.T @ e / len(y)
-            w = w - rate * slope
-        return w[:, None]
+def _with_bugs(
+    Z: Array,
+    y: Array,
+    rate: float,
+    steps: int,
+    piles_up: bool = False,
+    broadcasts: bool = False,
+    doubles: bool = False,
+) -> Array:
+    w, slope = np.zeros((2, Z.shape[1]))
+    for _ in range(steps):
+        e = Z @ w - (y.mean() if broadcasts else y)
+        new_slope = (2 if doubles else 1) * Z.T @ e / len(y)
+        slope = slope + new_slope if piles_up else new_slope
+        w = w - rate * slope
+    return w[:, None]
 
-    return faulty
-
-
-BUGS = (
-    "The gradients pile up: clear them at each step with `optimiser.zero_grad()`.",
-    "Predictions and labels have the shapes (n, 1) and (n,), so they broadcast: squeeze the one that is a column.",
-    "The steps are twice too long: descend on J, which is half the MSE.",
-)
 
 EXERCISES = [
     ByHand(
         name="piled_up",
         answer=12,
         hints=["The slope of w² at w = 3 is 2 × 3.", "`backward` adds to whatever `grad` already holds."],
-        why="Each call adds the slope, 6, so after two calls `w.grad` is 12.",
+        why="The slope of w² at w = 3 is 6. Each call of `backward` adds that to `w.grad`, so after two calls it "
+        "is 12.",
         mistakes={
             "That is the true slope. But nothing cleared `w.grad` between the two calls.": 6,
             "That is w² itself. `grad` holds slopes.": 9,
@@ -84,11 +83,13 @@ EXERCISES = [
         ],
         why="Clear the gradient, match the shapes, and halve the MSE: now it is chapter 3's loop exactly.",
         mistakes={
-            **{
-                " ".join(bug for bug, present in zip(BUGS, left, strict=True) if present): _with_bugs(*left)
-                for left in product([False, True], repeat=3)
-                if any(left)
-            },
+            **in_any_combination(
+                _with_bugs,
+                piles_up="The gradients pile up: clear them at each step with `optimiser.zero_grad()`.",
+                broadcasts="Predictions and labels have the shapes (n, 1) and (n,), so they broadcast: "
+                "squeeze the one that is a column.",
+                doubles="The steps are twice too long: descend on J, which is half the MSE.",
+            ),
             "The weights stay at zero. Each pass needs `zero_grad()`, `backward()` and `step()`, in that order.": (
                 lambda Z, *_: np.zeros((Z.shape[1], 1))
             ),
@@ -101,7 +102,8 @@ EXERCISES = [
             "Each neuron is one linear regression: a weight for each of its inputs, and one bias.",
             "There are 16 neurons with 3 inputs each, and then one with 16 inputs. `Tanh` has no parameters.",
         ],
-        why="16 × (3 + 1) + 1 × (16 + 1) = 81. A network is many linear regressions, with bends between them.",
+        why="There are 16 neurons with 3 weights and a bias each, and then one with 16 weights and a bias: 16 × 4"
+        " + 17 = 81. A network is many linear regressions, with bends between them.",
         mistakes={
             "You counted the weights only. Every neuron has a bias too.": 64,
             "A layer has one bias for each of its neurons, and not one in all.": 66,

@@ -73,17 +73,14 @@ EXERCISES = [
         ],
         why="One feature beyond its range is enough to make a prediction an extrapolation.",
         mistakes={
-            "An `axis=0` is missing, so all the columns share one range.": (
-                lambda X, new: np.any((new < X.min()) | (new > X.max()), axis=1)
-            ),
-            "You ask for every feature to be outside. One is enough: use `any`.": (
+            "You mark a row only if every feature is outside. One is enough.": (
                 lambda X, new: np.all((new < X.min(0)) | (new > X.max(0)), axis=1)
             ),
             "You check only one end of the range.": [
                 lambda X, new: np.any(new > X.max(0), axis=1),
                 lambda X, new: np.any(new < X.min(0), axis=1),
             ],
-            "A value exactly at the edge was seen in training, so it is inside. Use `<` and `>`.": (
+            "A value exactly at the edge was seen in training, so it is inside. Yours counts as outside.": (
                 lambda X, new: np.any((new <= X.min(0)) | (new >= X.max(0)), axis=1)
             ),
             "You marked the rows that are inside. True should mean outside.": lambda X, new: (

@@ -5,7 +5,8 @@ import linreg_helpers as lh
 from ... import datasets
 from ...inputs import Array
 from ...splits import Rows
-from ..kinds import ByHand, Coding, Function, Inputs, OnData, Question, Scalar, varied
+from ..kinds import ByHand, Coding, Function, Inputs, OnData, Question, Scalar, in_any_combination, varied
+from . import slips
 
 
 def bootstrap_error(x: Array, y: Array, x_new: float, resamples: Rows) -> Scalar:
@@ -48,6 +49,20 @@ def _first_interval(columns: list[str], robust: bool = True) -> Array:
     return lh.uncertainty(penguins[columns], penguins["body_mass_g"], robust).intervals()[0]
 
 
+def _faulty_error(
+    x: Array,
+    y: Array,
+    by_n: bool = False,
+    no_root: bool = False,
+    uncentred: bool = False,
+    no_line: bool = False,
+) -> Scalar:
+    e = y - x if no_line else lh.least_squares(x, y).predict(x) - y
+    s = np.sqrt(np.sum(e**2) / (len(x) if by_n else len(x) - 2))
+    squares = np.sum((x if uncentred else x - x.mean()) ** 2)
+    return s / (squares if no_root else np.sqrt(squares))
+
+
 EXERCISES = [
     Coding(
         name="bootstrap_error",
@@ -78,9 +93,9 @@ EXERCISES = [
             "You resampled x but not y, so the houses have lost their prices. Use the same rows for both.": (
                 _from_lines(lambda w, y_pred: y_pred.std(), lambda y, rows: y)
             ),
-            "All your lines are the same. Fit each one to its own rows, `x[rows]` and `y[rows]`.": lambda *_: (
-                0
-            ),
+            "Your result is 0, so all the values whose spread you take are equal. Is each line fitted to its own "
+            "rows, and is every prediction kept?": lambda *_: 0,
+            slips.SAMPLE_SPREAD: _from_lines(lambda w, y_pred: y_pred.std(ddof=1)),
         },
     ),
     Coding(
@@ -93,9 +108,6 @@ EXERCISES = [
         ],
         why="Less noise, more samples, and a wider spread of x all make the weight surer.",
         mistakes={
-            "You divided the squared residuals by n. The line has used up two samples, so divide by n − 2.": (
-                lambda x, y: standard_error(x, y) * np.sqrt(1 - 2 / len(x))
-            ),
             "You divided the squared residuals by n − 1. A line has two parameters, so divide by n − 2.": (
                 lambda x, y: standard_error(x, y) * np.sqrt(1 - 1 / (len(x) - 1))
             ),
@@ -105,14 +117,15 @@ EXERCISES = [
             "That is s, the size of the noise. Now divide it by the root of Σ(x − x̄)².": (
                 lambda x, y: standard_error(x, y) * np.sqrt(len(x) * x.var())
             ),
-            "The bottom needs a square root too.": lambda x, y: (
-                standard_error(x, y) / np.sqrt(len(x) * x.var())
-            ),
-            "The bottom is a sum over the samples, and not a mean.": lambda x, y: (
-                standard_error(x, y) * np.sqrt(len(x))
-            ),
-            "You did not subtract the mean from x before squaring.": (
-                lambda x, y: standard_error(x, y) * np.sqrt(len(x) * x.var() / (x @ x))
+            "Your result is √n times too large. The bottom needs a sum over the samples, and not a "
+            "mean.": lambda x, y: standard_error(x, y) * np.sqrt(len(x)),
+            **in_any_combination(
+                _faulty_error,
+                by_n="You divided the squared residuals by n. The line has used up two samples, so divide by n − 2.",
+                no_root="The bottom needs a square root too.",
+                uncentred="You did not subtract the mean from x before squaring.",
+                no_line="Your residuals are the gaps between y and x. Fit the line, and compare y with "
+                "its predictions.",
             ),
         },
     ),
@@ -123,7 +136,8 @@ EXERCISES = [
             "The interval must become three times narrower.",
             "It shrinks like 1 / √n, so n must grow by 3².",
         ],
-        why="Three times surer needs nine times the data. That is why exact answers are expensive.",
+        why="The interval must become three times narrower, and it shrinks like 1 / √n. So we need 3² × 50 = 450 "
+        "houses. That is why exact answers are expensive.",
         mistakes={
             "Three times the houses makes it only √3 times narrower.": 150,
             "That is the factor. Multiply the 50 houses by it.": 9,

@@ -92,6 +92,9 @@ EXERCISES = [
                 196, False
             ),
             "The origin is missing from your model.": lambda: _first_car(196, dummies=slice(0)),
+            "One origin has no column. With a penalty that changes the result, so keep all three.": (
+                lambda: _first_car(196, dummies=slice(1, None))
+            ),
         },
     ),
     OnData(
@@ -114,6 +117,8 @@ EXERCISES = [
             "That is the row for Chinstrap penguins.": lambda: _gap(
                 "flipper_length_mm + C(species)", "Chinstrap"
             ),
+            "Your formula has an interaction, as `*` makes, so that row is the gap at a flipper of "
+            "length 0. Use `+`.": (lambda: _gap("flipper_length_mm * C(species)", "Gentoo")),
         },
     ),
     OnData(
@@ -130,6 +135,18 @@ EXERCISES = [
             "That is the interval for the mean of many such penguins. One bird needs the wider one.": _at_210,
             "That is a 5% interval. In statsmodels, `alpha` is the share that is left out: 0.05.": (
                 lambda: _at_210(obs=True, alpha=0.95)
+            ),
+            "That is the interval for the weight, in grams per millimetre. You need one for a bird's mass.": (
+                lambda: _fitted("flipper_length_mm").conf_int().iloc[1]
+            ),
+            "You put the ends of the weight's interval into the line. One bird's mass needs a prediction interval.": (
+                lambda: (
+                    _fitted("flipper_length_mm").params.iloc[0]
+                    + 210 * _fitted("flipper_length_mm").conf_int().iloc[1]
+                )
+            ),
+            "You put the ends of both intervals into the line. One bird's mass needs a prediction interval.": (
+                lambda: np.array([1, 210]) @ _fitted("flipper_length_mm").conf_int().to_numpy()
             ),
         },
     ),

@@ -33,6 +33,11 @@ def _standardised(random: np.random.RandomState, n: int) -> tuple[Array, Array]:
     return (X - X.mean(axis=0)) / X.std(axis=0), varied(random, n, n)
 
 
+def _bias_afterwards(X: Array, y: Array) -> Array:
+    w = np.linalg.lstsq(X, y)[0]
+    return np.append(w, y.mean() - X.mean(axis=0) @ w)
+
+
 EXERCISES = [
     ByHand(
         name="shadow",
@@ -42,7 +47,8 @@ EXERCISES = [
             "The prediction is w·(3, 4). The residuals must be at right angles to (3, 4).",
             "So 3·(3w − 2) + 4·(4w − 11) = 0, which gives w = 2.",
         ],
-        why="The projection is (6, 8). Its residuals (4, −3) are at right angles to the column: 12 − 12 = 0.",
+        why="The residuals of w·(3, 4) must be at right angles to (3, 4). So 3·(3w − 2) + 4·(4w − 11) = 0, which "
+        "gives w = 2. The projection is (6, 8), and its residuals are (4, −3).",
         mistakes={
             "That is w. Multiply the column by it, to get the two predictions.": 2,
             "Those are the residuals. The projection is the prediction, w·(3, 4).": (4, -3),
@@ -59,7 +65,8 @@ EXERCISES = [
             "The best weights are all those with w₁ + 2·w₂ = 10. Which point of that line is closest to (0, 0)?",
             "The shortest way to the line runs along (1, 2). Put w = c·(1, 2) into the equation, and c = 2.",
         ],
-        why="The larger column gets the larger weight. So the pseudo-inverse's choice depends on the units.",
+        why="Every pair with w₁ + 2·w₂ = 10 fits, and the shortest lies along (1, 2): it is (2, 4). The larger "
+        "column gets the larger weight, so the pseudo-inverse's choice depends on the units.",
         mistakes={
             "Equal weights are shortest only for equal columns. These fit, but a shorter pair exists.": (
                 10 / 3,
@@ -98,6 +105,8 @@ EXERCISES = [
             "You multiplied by R. To undo R, use `np.linalg.solve`.": (
                 lambda X, y: (parts := np.linalg.qr(_with_ones(X)))[1] @ parts[0].T @ y
             ),
+            "You fit without a bias, and work it out afterwards. That gives other weights, unless X is centred. "
+            "Add a column of ones before you call `qr`.": _bias_afterwards,
         },
     ),
     Question(
@@ -118,7 +127,8 @@ EXERCISES = [
             "The flat direction is the slow one. Its factor is 1 − 0.04 × 0.05 = 0.998.",
             "Solve 0.998ᵏ = 0.01. Taking logarithms gives k × log(0.998) = log(0.01).",
         ],
-        why="About 2,300 steps. A good rule is 4.6 / (ηλ) steps, for the smallest curvature λ.",
+        why="The flat direction is the slow one, with the factor 1 − 0.04 × 0.05 = 0.998. Solving 0.998ᵏ = 0.01 "
+        "gives k = log(0.01) / log(0.998), about 2,300 steps.",
         mistakes={
             "That is for the steep direction, which finishes first. We must wait for the flat one.": (
                 np.log(0.01) / np.log(0.6)
@@ -154,6 +164,9 @@ EXERCISES = [
             ),
             "You used the least-squares weights. With all the others at zero, a weight's `a` is a different number.": (
                 lambda Z, y: np.abs(solve_by_qr(Z, y)[:-1]).max()
+            ),
+            "That is the largest correlation. A slope is a correlation times the spread of y.": (
+                lambda Z, y: penalty_for_zero(Z, y) / y.std()
             ),
         },
     ),

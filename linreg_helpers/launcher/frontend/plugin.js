@@ -1,6 +1,6 @@
 // The course's plugin for JupyterLab and Notebook 7. docs/install.md lists what it does.
 import { keepKeysInExplorers, tellExplorersOfRestarts } from "./explorers.js";
-import { keepProgress, noteRun } from "./progress.js";
+import { keepProgress } from "./progress.js";
 import { noteCell, prepareKernel, reporterOfFailures } from "./running.js";
 
 // There are two signs, so that a typo in one of them does not switch the plugin off.
@@ -18,17 +18,18 @@ export function makePlugin({ INotebookTracker, NotebookActions }) {
     document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
     keepKeysInExplorers();
 
+    const runNoters = new WeakMap(); // by document, which may have several views
     async function adopt(panel) {
       tellExplorersOfRestarts(panel);
       await panel.context.ready;
       panel.content.toggleClass("linreg-chapter", isChapter(panel.content));
-      keepProgress(panel.model.cells);
+      runNoters.set(panel.model, runNoters.get(panel.model) ?? keepProgress(panel.model.cells));
     }
     notebooks.forEach(adopt);
     notebooks.widgetAdded.connect((_, panel) => adopt(panel));
 
     NotebookActions.executionScheduled.connect((_, { notebook, cell }) => {
-      noteRun(cell.model);
+      runNoters.get(notebook.model)?.(cell.model);
       if (isChapter(notebook)) prepareKernel(notebook);
       noteCell();
     });

@@ -3,50 +3,55 @@ import { isTick, noteInPlaceOf, verdictsAfter } from "./verdicts.js";
 
 const KEY = "linreg_course";
 const FORMAT = 1;
-const sourceOfOutputs = new WeakMap(); // for each cell, the code that its outputs came from
 
-export function noteRun(cell) {
-  sourceOfOutputs.set(cell, cell.sharedModel.getSource());
+// A check that has a cell to itself judges the code in the cell above.
+function checkedCode(cells, cell) {
+  const source = cell.sharedModel.getSource();
+  if (!source.trimStart().startsWith("check(")) return source;
+  const codeCells = [...cells].filter((each) => each.type === "code");
+  return `${codeCells[codeCells.indexOf(cell) - 1]?.sharedModel.getSource()}\n${source}`;
 }
 
-function watch(cell) {
-  noteRun(cell);
-  const stored = () => cell.getMetadata(KEY)?.verdicts ?? {};
-  let verdicts = verdictsAfter(stored(), cell.outputs.toJSON());
+// Gives a function to call with each cell that is about to run.
+export function keepProgress(cells) {
+  const codeThatRan = new Map(); // by id, which a cell keeps when it is moved
+  const verdictsOf = new WeakMap();
+  const noteRun = (cell) => codeThatRan.set(cell.id, checkedCode(cells, cell));
+  const stored = (cell) => cell.getMetadata(KEY)?.verdicts ?? {};
 
-  function update() {
-    if (cell.isDisposed) return;
-    const outputs = cell.outputs.toJSON();
-    verdicts = verdictsAfter(verdicts, outputs);
-    if (JSON.stringify(verdicts) !== JSON.stringify(stored())) {
+  function storeVerdicts(cell) {
+    const verdicts = verdictsAfter(verdictsOf.get(cell), cell.outputs.toJSON());
+    verdictsOf.set(cell, verdicts);
+    if (JSON.stringify(verdicts) !== JSON.stringify(stored(cell))) {
       const undoable = false;
       cell.sharedModel.transact(() => cell.setMetadata(KEY, { format: FORMAT, verdicts }), undoable);
     }
-    if (cell.sharedModel.getSource() !== sourceOfOutputs.get(cell)) {
-      outputs.forEach((output, i) => isTick(output) && cell.outputs.set(i, noteInPlaceOf(output)));
-    }
   }
 
-  // JupyterLab does not save a change that is made while it is still announcing another.
-  let waiting = false;
-  cell.sharedModel.changed.connect(() => {
-    if (waiting) return;
-    waiting = true;
-    queueMicrotask(() => {
-      waiting = false;
-      update();
-    });
-  });
-}
+  function withdrawUnearnedTicks(cell) {
+    if (checkedCode(cells, cell) === codeThatRan.get(cell.id)) return;
+    cell.outputs.toJSON().forEach((output, i) => isTick(output) && cell.outputs.set(i, noteInPlaceOf(output)));
+  }
 
-export function keepProgress(cells) {
-  const watched = new WeakSet();
+  function afterChange(cell) {
+    if (cell.isDisposed) return;
+    storeVerdicts(cell);
+    const codeCells = [...cells].filter((each) => each.type === "code");
+    const place = codeCells.indexOf(cell);
+    codeCells.slice(place, place + 2).forEach(withdrawUnearnedTicks);
+  }
+
   function watchNewCells() {
     for (const cell of cells) {
-      if (cell.type === "code" && !watched.has(cell)) watch(cell);
-      watched.add(cell);
+      if (cell.type !== "code" || verdictsOf.has(cell)) continue;
+      verdictsOf.set(cell, verdictsAfter(stored(cell), cell.outputs.toJSON()));
+      // A cell that was moved while it waited to run will still get the old code's outputs.
+      if (cell.outputs.length || !codeThatRan.has(cell.id)) noteRun(cell);
+      // JupyterLab does not save a change that is made while it is still announcing another.
+      cell.sharedModel.changed.connect(() => queueMicrotask(() => afterChange(cell)));
     }
   }
   watchNewCells();
   cells.changed.connect(watchNewCells);
+  return noteRun;
 }

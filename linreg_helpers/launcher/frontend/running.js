@@ -1,5 +1,7 @@
 // When a cell fails, Run All stops there, and the learner sees where.
 
+const MS_FOR_OUTPUTS_TO_BE_DRAWN = 1000;
+
 // Run All starts all its cells in one go, so only then does a cell find this true.
 let anotherCellJustStarted = false;
 
@@ -20,8 +22,12 @@ const hasError = ({ model }) => model.type === "code" && model.outputs.toJSON().
 function goTo(notebook, cell) {
   notebook.deselectAll();
   notebook.activeCellIndex = notebook.widgets.indexOf(cell);
-  // The message is at the cell's end. A later scroll may cancel this one, which is no error.
-  notebook.scrollToItem(notebook.activeCellIndex, "end").catch(() => {});
+  // The message is at the cell's end, which moves as the outputs are drawn. A cancelled scroll is no error.
+  const scroll = () => notebook.scrollToItem(notebook.widgets.indexOf(cell), "end").catch(() => {});
+  scroll();
+  const follower = new ResizeObserver(scroll);
+  follower.observe(cell.node);
+  setTimeout(() => follower.disconnect(), MS_FOR_OUTPUTS_TO_BE_DRAWN);
 }
 
 // Gives a function to call with each cell that did not succeed.

@@ -1,0 +1,59 @@
+"""The model-written answers in tests/answers, and a way to check one as its cell would."""
+
+import linecache
+import tomllib
+import traceback
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import linreg_helpers as lh
+from linreg_helpers import datasets
+from linreg_helpers.exercises import check
+from linreg_helpers.exercises.catalogue import BY_NAME
+from linreg_helpers.exercises.feedback import Feedback, unexplained
+from linreg_helpers.exercises.kinds import Coding
+from linreg_helpers.inputs.trial import quietly
+
+SETS = Path(__file__).resolve().parents[1] / "tests" / "answers"
+_cell_numbers = count()
+
+
+@dataclass
+class Answer:
+    exercise: str
+    right: bool
+    code: str
+    cause: str = ""
+    lines: list[int] = field(default_factory=list)  # where the mistake is
+    says: str = ""  # words of the feedback that give the cause or the line, if it does
+
+
+def read_set(path: Path) -> list[Answer]:
+    return [Answer(**answer) for answer in tomllib.loads(path.read_text(encoding="utf-8"))["answer"]]
+
+
+def run_cell(code: str, **variables: Any) -> dict[str, Any]:
+    """With a file name under which the checker finds the source."""
+    file = f"<cell {next(_cell_numbers)}>"
+    linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
+    namespace = {"__name__": "__main__", "np": np, "lh": lh, "datasets": datasets} | variables
+    exec(compile(code, file, "exec"), namespace)
+    return namespace
+
+
+def feedback_on(answer: Answer) -> Feedback:
+    name = answer.exercise if isinstance(BY_NAME[answer.exercise], Coding) else "answer"
+    with quietly():
+        try:
+            given = run_cell(answer.code)[name]
+        except Exception as error:
+            own = [frame for frame in traceback.extract_tb(error.__traceback__) if "<cell" in frame.filename]
+            place = f"line {own[-1].lineno}:  {own[-1].line}\n" if own else ""
+            return unexplained(
+                "The cell stopped before its check.", f"{place}{type(error).__name__}: {error}"
+            )
+        return check(answer.exercise, given)
