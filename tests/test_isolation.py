@@ -23,7 +23,7 @@ def no_process_is_left(monkeypatch):
 def test_a_result_comes_back_whatever_is_printed_and_whatever_the_folder_holds(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "random.py").write_text("raise SystemExit")
-    assert in_another_process(eval, "print('noise') or np.arange(3).sum()", {"np": np}) == 3
+    assert in_another_process(eval, "os.write(1, b'noise') and np.arange(3).sum()", {"np": np, "os": os}) == 3
 
 
 @pytest.mark.parametrize(

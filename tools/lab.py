@@ -4,6 +4,7 @@ import json
 import os
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -124,6 +125,10 @@ def start_server(
     else:
         shutil.copytree(NOTEBOOKS, folder, ignore=shutil.ignore_patterns("results"))
         command = [way, f"--ServerApp.root_dir={folder}", "--allow-root"]
+    with socket.create_server(
+        ("127.0.0.1", 0)
+    ) as free:  # two servers that start at once would both choose 8888
+        command.append(f"--port={free.getsockname()[1]}")
     with (home / "log").open("w") as log:
         server = subprocess.Popen(
             [sys.executable, "-m", *command, "--no-browser", *options, "--LabApp.extension_manager=readonly"],

@@ -21,7 +21,7 @@ KINDS = {
     "dot": "the dot product in `{}` has already added up its terms, so there is nothing left to average.",
     "uncalled": "`{}` is a function. Without brackets after it, it does not run.",
     "whole": "`{}` is several things, and you need only one of them.",
-    "arrays": "`and`, `or` and `not` take one value at a time, but `{}` works on whole arrays.",
+    "arrays": "`and`, `or` and `not` take one value at a time, and in `{}` they get a whole array.",
     "together": "`{}` gets several arguments, where it needs one that holds them all.",
     "shared": "this makes one list or array, which is then shared. A change in one place shows in all the others.",
     "overwrite": "it replaces a variable, so the next pass of the loop no longer has the original.",

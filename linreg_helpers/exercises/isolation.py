@@ -78,7 +78,8 @@ def _watch(process: subprocess.Popen[bytes], request: bytes | None) -> bytes | N
 
 def serve() -> None:
     faulthandler.dump_traceback_later(MOST_SECONDS, exit=True)
-    reply, sys.stdout = sys.stdout.buffer, sys.stderr
+    reply = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # LAPACK prints its complaints without asking Python
     function, arguments = pickle.load(sys.stdin.buffer)
     pickle.dump(function(*arguments), reply)
     reply.flush()

@@ -12,6 +12,8 @@ from typing import Any
 
 import numpy as np
 
+import linreg_helpers as lh
+
 from ..inputs.trial import DATA_TYPES, outside_variables
 from .edits import KINDS, Edit, edits, tokens
 from .kinds import Function
@@ -65,7 +67,7 @@ def program_of(function: Function) -> Program | None:
     if not isinstance(function, FunctionType):
         return None
     outside = outside_variables(function) | dict(inspect.getclosurevars(function).nonlocals)
-    program = Program({}, {}, {"np": np} | outside)
+    program = Program({}, {}, {"np": np, "lh": lh} | outside)
     for name, value in ({function.__name__: function} | outside).items():
         if isinstance(value, FunctionType) and value.__globals__ is function.__globals__:
             try:

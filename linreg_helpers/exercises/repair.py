@@ -19,6 +19,7 @@ from .program import Program, program_of
 
 MOST_TRIES, NEAREST, LIKEST = 6000, 24, 50
 ADDED = ("missing", "term")  # many additions fit by luck
+CERTAIN = ("lost", "uncalled", "shared", "copy", "overwrite", "restart", "forget")  # these do not fit by luck
 Change = tuple[Edit, ...]
 
 
@@ -58,7 +59,8 @@ def search_for_slips(name: str, program: Program, already_named: bool) -> str | 
     # Beside a sentence that gives the cause, a line is worth naming only if no other line could be meant.
     lines = {min(edit.at.lineno for edit in change) for change in search.plainest()}
     is_nearer = search.distance(best) < search.distance(()) or search.tokens(best) == search.tokens(())
-    if already_named and not (len(lines) == 1 and is_nearer):
+    is_certain = all(edit.kind in CERTAIN for edit in best)
+    if already_named and not (is_certain or (len(lines) == 1 and is_nearer)):
         return None
     return "\n".join(_in_words(program, best)) or None
 

@@ -154,7 +154,7 @@ EXERCISES = [
                 lambda x, y, n_train: _cut(x[_order(x)], y[_order(x, 1)], n_train),
                 lambda x, y, n_train: _cut(x[_order(x)], y, n_train),
             ],
-            "Some houses appear twice. Take a permutation, and give the test set the rows after `n_train`.": (
+            "Some houses appear twice. Make one permutation, and take both sets from it.": (
                 _drawn_with_replacement
             ),
             "The test set has the wrong size. It should hold every house that is not in the training set.": (

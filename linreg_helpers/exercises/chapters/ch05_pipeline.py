@@ -194,8 +194,8 @@ EXERCISES = [
             "Descent has not arrived: at the rate 0.01 it is still crawling. Raise the rate, or train for longer.": (
                 lambda: _worth("garage_sqft", 0.01)
             ),
-            "That is the slope of a line through 0, so the bias has hardly moved. In square feet, descent needs "
-            "millions of steps to move it. Rescale the areas to about 1.": _without_a_bias,
+            "That is the slope of a line through 0. If your model has a bias, it has hardly moved: "
+            "rescale the areas to about 1.": _without_a_bias,
         },
     ),
 ]

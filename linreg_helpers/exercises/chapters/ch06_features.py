@@ -46,7 +46,7 @@ WRONG_MATRIX_GRADIENTS: dict[str, list[Function]] = {
 }
 # These give `dw` another shape, so nothing can be added to them.
 MISSHAPEN_GRADIENTS: dict[str, list[Function]] = {
-    "You averaged all the weights' slopes into one number. Divide `X.T @ e` by n, or give `mean` an `axis=0`.": [
+    "You averaged all the weights' slopes into one number. You need one for each feature: `X.T @ e`, divided by n.": [
         _with_dw(lambda X, e: np.mean(X.T @ e)),
         _with_dw(lambda X, e: np.mean(X.T * e)),
     ],

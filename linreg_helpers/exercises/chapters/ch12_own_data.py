@@ -91,6 +91,9 @@ EXERCISES = [
                 lambda X, new: np.any((new < X.min(0)) | (new > X.max(0)), axis=0),
                 lambda X, new: np.any(outside_range(X, new)),
             ],
+            "All the columns share one range. Each feature needs its own lowest and highest value.": (
+                lambda X, new: np.any((new < X.min()) | (new > X.max()), axis=1)
+            ),
         },
     ),
     Coding(

@@ -62,6 +62,11 @@ def _at_210(**options: Any) -> Any:
     return _fitted("flipper_length_mm").get_prediction({"flipper_length_mm": [210]}).conf_int(**options)[0]
 
 
+def _against_both_others() -> tuple[Scalar, Scalar]:
+    fit = _fitted("flipper_length_mm + I(1 * (species == 'Gentoo'))", cov_type="HC3")
+    return fit.params.iloc[-1], fit.bse.iloc[-1]
+
+
 EXERCISES = [
     Question(
         name="best_score",
@@ -85,9 +90,7 @@ EXERCISES = [
         ],
         why="The pipeline scales, encodes and predicts in one call, from the table as it is.",
         mistakes={
-            "Your penalty is n times too weak. scikit-learn's `Ridge` needs alpha = nλ.": lambda: _first_car(
-                0.5
-            ),
+            "Your penalty is far too weak. scikit-learn's `Ridge` needs alpha = nλ.": lambda: _first_car(0.5),
             "The numbers are not standardised, so the penalty hardly touches them.": lambda: _first_car(
                 196, False
             ),
@@ -119,6 +122,9 @@ EXERCISES = [
             ),
             "Your formula has an interaction, as `*` makes, so that row is the gap at a flipper of "
             "length 0. Use `+`.": (lambda: _gap("flipper_length_mm * C(species)", "Gentoo")),
+            "That compares Gentoos with both other species together. With `C(species)`, Adelie is the reference.": (
+                _against_both_others
+            ),
         },
     ),
     OnData(
@@ -147,6 +153,9 @@ EXERCISES = [
             ),
             "You put the ends of both intervals into the line. One bird's mass needs a prediction interval.": (
                 lambda: np.array([1, 210]) @ _fitted("flipper_length_mm").conf_int().to_numpy()
+            ),
+            "Both ends are infinite. Did you apply `np.exp`? This label is not a logarithm.": (
+                lambda: (np.inf, np.inf)
             ),
         },
     ),
