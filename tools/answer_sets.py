@@ -1,6 +1,12 @@
-"""The model-written answers in tests/answers, and a way to check one as its cell would."""
+"""The model-written answers in tests/answers, and a way to check one as its cell would.
 
+`python tools/answer_sets.py FILE` prints the feedback on each answer of a set, and its time, as a line of JSON.
+"""
+
+import json
 import linecache
+import sys
+import time
 import tomllib
 import traceback
 from dataclasses import dataclass, field
@@ -29,7 +35,8 @@ class Answer:
     code: str
     cause: str = ""
     lines: list[int] = field(default_factory=list)  # where the mistake is
-    says: str = ""  # words of the feedback that give the cause or the line, if it does
+    says: str = ""  # words that the feedback must keep
+    never: str = ""  # false advice that it must not give
 
 
 def read_set(path: Path) -> list[Answer]:
@@ -57,3 +64,14 @@ def feedback_on(answer: Answer) -> Feedback:
                 "The cell stopped before its check.", f"{place}{type(error).__name__}: {error}"
             )
         return check(answer.exercise, given)
+
+
+if __name__ == "__main__":
+    for each in read_set(Path(sys.argv[1])):
+        start = time.perf_counter()
+        feedback = feedback_on(each)
+        facts = {"passed": feedback.passed, "text": feedback.text, "listing": feedback.listing}
+        print(
+            json.dumps({"cause": each.cause, **facts, "seconds": round(time.perf_counter() - start, 2)}),
+            flush=True,
+        )

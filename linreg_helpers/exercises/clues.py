@@ -88,8 +88,6 @@ def _shape_clue(what: str, actual: Column, expected: Column) -> str | None:
         advice = ""
         if e.ndim == 1 and a.shape == (e.size, 1):
             advice = " A column, (n, 1), broadcasts against flat arrays: flatten it with `.ravel()`."
-        elif e.ndim == 1 and a.shape == (e.size, e.size):
-            advice = " An n × n table is what NumPy makes when a column, (n, 1), meets a flat array, (n,)."
         return f"{what} {found}, where shape {e.shape} is expected.{advice}"
     return None
 

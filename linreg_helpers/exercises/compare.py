@@ -16,9 +16,12 @@ MOST_NUMBERS_SHOWN = 21
 def bulk(value: Any, depth: int = 4) -> float:
     """How much memory a value has, or could ask for. NumPy never finishes with a list that holds itself."""
     if isinstance(value, list | tuple):
-        parts = {id(part): part for part in value if isinstance(part, list | tuple | np.ndarray)}
-        largest = max((bulk(part, depth - 1) for part in parts.values()), default=1) if depth else math.inf
-        return len(value) * largest if value else 0
+        if not depth:
+            return math.inf
+        ends = [
+            part for part in (*value[:1], *value[-1:]) if not isinstance(part, int)
+        ]  # all would take too long
+        return len(value) * max([1, *(bulk(part, depth - 1) for part in ends)])
     if isinstance(value, int):
         return abs(value)
     return math.prod(value.shape) if hasattr(type(value), "shape") else 0

@@ -30,6 +30,9 @@ KINDS = {
     "copy": "it changes only the loop's own variable. The array stays as it was.",
     "repeats": "`{}` holds each value many times, so the loop repeats itself.",
     "over": "try a loop over numbers, and not over `{}` itself.",
+    "compare": "`==` only compares two values. It stores nothing.",
+    "branch": "it runs only when the condition holds. Try it outside the `if`.",
+    "record": "the value that you compare with never changes, even when a better one is found.",
     "leave": "it is inside the loop. Try it outside, where it runs only once.",
     "enter": "it is outside the loop. Try it inside, where it runs on every pass.",
     "lost": "it works out a value, which is then thrown away.",
@@ -56,7 +59,8 @@ OPERATORS = [["+", "-", "*", "/", "@"], ["&", "|"], ["<", "<=", ">", ">="], ["==
 CALLS = [
     ["sum", "mean", "max", "min", "any", "all"], ["max", "min", "maximum", "minimum"], ["std", "var", "mean"],
     ["argmax", "argmin"], ["hstack", "vstack", "column_stack", "array"], ["zeros", "ones"],
-    ["abs", "square", "sqrt", "sign"], ["dot", "multiply"], ["append", "extend"],
+    ["abs", "square", "sqrt", "sign"], ["dot", "multiply", "outer"], ["append", "extend"],
+    ["median", "mean"],
     ["eig", "eigh"], ["eigvals", "eigvalsh"], ["ceil", "floor"], ["log", "log10", "exp"],
 ]  # fmt: skip
 ADDITIONS = [
@@ -128,6 +132,8 @@ def edits(node: Any, names: list[str]) -> Iterator[Edit]:
 
 def _statements(node: Any, names: list[str]) -> Slips:
     match node:
+        case ast.Expr(ast.Compare(ast.Name() | ast.Subscript() as place, [ast.Eq()], [value])):
+            yield "compare", f"{ast.unparse(place)} = {as_code(value)}"
         case ast.Expr(value) if not as_code(value).startswith("(print("):
             used = [word for word in re.findall(r"\w+", as_code(value)) if word in names]
             for target in [*used, *map(", ".join, pairwise(used))]:
@@ -151,6 +157,7 @@ def _expressions(node: Any, names: list[str]) -> Slips:
     match node:
         case ast.Name(name):
             yield from (("name", other) for other in names if other != name)
+            yield from (("missing", f"{name}[{index}]") for index in names if index in ("i", "j", "k"))
             if name not in names or name in ("n", "m", "N", "size"):
                 yield from (("size", f"len({other})") for other in names)
         case ast.Constant(bool(value)):
@@ -197,7 +204,7 @@ def _subscripts(node: Any, names: list[str]) -> Slips:
     yield "column" if "None" in index or "newaxis" in index else "extra", value
     if isinstance(node.slice, ast.Tuple):
         return
-    yield "axis", f"{value}[:, {index}]"
+    yield from [("axis", f"{value}[:, {index}]"), ("axis", f"{value}[{index}, {index}]")]
     if not isinstance(node.slice, ast.Slice):
         yield from (("range", f"{value}[{rows}]") for rows in [f"{index}:", f":{index}", "1:"])
         return
@@ -268,6 +275,7 @@ def _calls(node: Any, names: list[str]) -> Slips:
     if name in ("range", "arange"):
         for stop in (given[-1], f"{given[-1]} + 1", f"{given[-1]} - 1"):
             yield from (("range", f"{as_code(node.func)}({start}, {stop})") for start in (0, 1))
+        yield "range", f"{as_code(node)}[::-1]"
     if name == "len":
         yield from [*(("size", f"len({other})") for other in names), ("size", f"{first}.shape[1]")]
     if len(node.args) == 1 and isinstance(inner := node.args[0], ast.Call) and inner.args:

@@ -18,10 +18,23 @@ def moves(block: list[Any]) -> Moves:
         if isinstance(line, ast.Assign) and len(line.targets) > 1:
             separate = [changed(line, targets=[target]) for target in line.targets]
             yield "shared", line, [*before, *separate, *after]
+        if isinstance(line, ast.If):
+            for kind, at, lines in _mended_branches(line):
+                yield kind, at, [*before, *lines, *after]
         if isinstance(line, ast.For | ast.While):
             yield from _across_the_loops_edge(before, line, after)
             for kind, at, lines in _mended_loops(line):
                 yield kind, at, [*before, *lines, *after]
+
+
+def _mended_branches(branch: Any) -> Moves:
+    """Each gives the lines that take the place of the `if`."""
+    if len(branch.body) > 1 and not branch.orelse:
+        yield "branch", branch.body[-1], [changed(branch, body=branch.body[:-1]), branch.body[-1]]
+    match branch.test:
+        case ast.Compare(score, [_], [ast.Name(record)]) if record not in names_in(branch, ast.Store):
+            keeping = parsed(f"{record} = {as_code(score)}", branch)
+            yield "record", branch, [changed(branch, body=[*branch.body, keeping])]
 
 
 def _across_the_loops_edge(before: list[Any], loop: Any, after: list[Any]) -> Moves:

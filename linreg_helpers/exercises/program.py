@@ -98,4 +98,4 @@ def _home(value: Any) -> str:
 
 def _variables(tree: Any) -> list[str]:
     stored = [n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
-    return list(dict.fromkeys([argument.arg for argument in tree.args.args] + stored))
+    return list(dict.fromkeys([node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)] + stored))

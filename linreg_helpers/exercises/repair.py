@@ -62,7 +62,24 @@ def search_for_slips(name: str, program: Program, already_named: bool) -> str | 
     is_certain = all(edit.kind in CERTAIN for edit in best)
     if already_named and not (is_certain or (len(lines) == 1 and is_nearer)):
         return None
-    return "\n".join(_in_words(program, best)) or None
+    return "\n".join(_report(search, best, already_named)) or None
+
+
+def _report(search: "Search", best: Change, already_named: bool) -> Iterator[str]:
+    own_nodes = {node for tree in search.program.trees.values() for node in ast.walk(tree)}
+    if any(edit.at not in own_nodes for edit in best):  # the second edit changed what the first had put in
+        best = tuple(replace(edit, kind="value") for edit in best if edit.at in own_nodes)
+    # A missing step can be added in many places, and beside another slip only one place has been tried.
+    named = tuple(edit for edit in best if edit.kind not in ADDED) or best
+    yield from _in_words(search.program, named)
+    if len(named) < len(best):
+        yield "That alone is not enough: a second change is needed."
+    elif len(best) == 1 and not already_named:
+        lines = {change[0].at.lineno for change in search.plainest() if len(change) == 1} - {
+            best[0].at.lineno
+        }
+        if lines:
+            yield f"A change in line {' or '.join(map(str, sorted(lines)))} would also mend it."
 
 
 @dataclass
@@ -92,7 +109,7 @@ class Search:
 
     def one_value(self) -> None:
         function, solution = (next(iter(each.trees.values())) for each in (self.program, self.solution))
-        if isinstance(function, ast.FunctionDef):
+        if isinstance(function, ast.FunctionDef) and len(self.program.trees) == 1:
             working = (edit for edit in grafts(function, solution) if self._mark((edit,)) == 1)
             self.repairs += [(edit,) for edit in islice(working, 1)]
 
@@ -164,8 +181,6 @@ def _made(change: Change) -> Iterator[None]:
 
 def _in_words(program: Program, change: Change) -> Iterator[str]:
     owners = {node: name for name, tree in program.trees.items() for node in ast.walk(tree)}
-    if any(edit.at not in owners for edit in change):  # the second edit changed what the first had put in
-        change = tuple(replace(edit, kind="value") for edit in change if edit.at in owners)
     twins = defaultdict(list)
     for edit in sorted(change, key=lambda edit: (edit.at.lineno, edit.at.col_offset)):
         twins[edit.gist()].append(edit)

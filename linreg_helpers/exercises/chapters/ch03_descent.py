@@ -44,7 +44,7 @@ WRONG_GRADIENTS: dict[str, list[Function]] = {
     "The slope for b has no factor x: raising b lifts every prediction equally, so it is the mean of `e`.": [
         _from_residuals(lambda e, x: (np.mean(e * x), np.mean(e * x)))
     ],
-    "In effect you averaged e and x separately. Keep both flat, and multiply first: `np.mean(e * x)`.": [
+    "In effect you averaged e and x separately. Multiply each residual by its own x first, and then average.": [
         _from_residuals(lambda e, x: (e.mean() * x.mean(), e.mean()))
     ],
     slips.BROADCAST: [

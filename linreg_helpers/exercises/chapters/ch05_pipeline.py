@@ -114,7 +114,7 @@ EXERCISES = [
             "Your result is that of a single step, however many epochs there are.": (
                 lambda x, y, rate, epochs: step(x, y, 0, 0, rate)
             ),
-            "Every step uses the first gradient. Compute the residuals inside the loop.": (
+            "Every step uses the first gradient. It must be found again in each pass, from the latest line.": (
                 lambda x, y, rate, epochs: np.multiply(-rate * epochs, gradient(x, y, 0, 0))
             ),
             "You take one step too few. `range(epochs)` runs exactly `epochs` times.": _looping(step, -1),

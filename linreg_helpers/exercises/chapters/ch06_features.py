@@ -135,11 +135,11 @@ EXERCISES = [
         ],
         why="Each power is one column, so the result has shape (n, degree).",
         mistakes={
-            "Your powers run from 0 to degree − 1. Use `range(1, degree + 1)`.": (
+            "Your powers run from 0 to degree − 1. They must run from 1 to `degree`.": (
                 lambda x, degree: x[:, None] ** np.arange(degree)
             ),
-            "The highest power is missing: `range` stops before its end.": lambda x, degree: powers(
-                x, degree - 1
+            "The highest power is missing. Remember that a `range` stops before its end.": lambda x, degree: (
+                powers(x, degree - 1)
             ),
             "You included x⁰, a column of ones. The bias already does that job.": (
                 lambda x, degree: x[:, None] ** np.arange(degree + 1)

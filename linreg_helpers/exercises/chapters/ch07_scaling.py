@@ -245,7 +245,7 @@ EXERCISES = [
             "The weights' slopes are sums. Divide them by the batch's length, as the bias's mean does.": (
                 _with_slope(lambda Z, e: Z.T @ e)
             ),
-            "Every step uses all the rows. Slice `Z` and `y`, to get one batch.": _unsliced,
+            "Every step uses all the rows. It should use those of one batch.": _unsliced,
             "The last, shorter batch is left out. Every row is used once in an epoch.": (
                 _epoch(lambda n, size: range(0, n - size + 1, size))
             ),

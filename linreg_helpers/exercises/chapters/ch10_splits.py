@@ -115,7 +115,7 @@ EXERCISES = [
             "The leak is still there: the column is chosen with the test labels in view.": (
                 _using("all", "train", "test")
             ),
-            "You sliced the columns, so the leak remains. Slice the rows first: `X[:n_train].T`.": (
+            "You sliced the columns, so the leak remains. Slice the rows instead.": (
                 lambda X, y, n_train: leaky_score(X[:, :n_train], y, n_train)
             ),
             "Now the column is chosen on the test rows alone, an even bigger leak.": _using(
@@ -149,10 +149,10 @@ EXERCISES = [
             "The row at the cutoff itself belongs to the test set: training is strictly before it.": (
                 _rows_where(np.less_equal, np.greater)
             ),
-            "The row at the cutoff is in neither set. Use `>=` for the test set.": _rows_where(
+            "The row at the cutoff is in neither set. It belongs to the test set.": _rows_where(
                 np.less, np.greater
             ),
-            "The row at the cutoff is in both sets. Use `<` for the training set.": _rows_where(
+            "The row at the cutoff is in both sets. It belongs to the test set alone.": _rows_where(
                 np.less_equal, np.greater_equal
             ),
             "You train on the future and test on the past. Swap the two.": _rows_where(

@@ -86,9 +86,9 @@ EXERCISES = [
             **in_any_combination(
                 _with_bugs,
                 piles_up="The gradients pile up: clear them at each step with `optimiser.zero_grad()`.",
-                broadcasts="Predictions and labels have the shapes (n, 1) and (n,), so they broadcast: "
-                "squeeze the one that is a column.",
-                doubles="The steps are twice too long: descend on J, which is half the MSE.",
+                broadcasts="Every prediction is compared with every label, as when they broadcast. "
+                "Give the two the same shape.",
+                doubles="The steps are twice too long. Descend on J, which is half the MSE.",
             ),
             "The weights stay at zero. Each pass needs `zero_grad()`, `backward()` and `step()`, in that order.": (
                 lambda Z, *_: np.zeros((Z.shape[1], 1))

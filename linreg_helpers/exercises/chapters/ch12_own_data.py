@@ -86,7 +86,7 @@ EXERCISES = [
             "You marked the rows that are inside. True should mean outside.": lambda X, new: (
                 1 - outside_range(X, new)
             ),
-            "You need one answer per row: reduce with `np.any(…, axis=1)`.": [
+            "You need one answer per row: is any of its features outside?": [
                 lambda X, new: (new < X.min(0)) | (new > X.max(0)),
                 lambda X, new: np.any((new < X.min(0)) | (new > X.max(0)), axis=0),
                 lambda X, new: np.any(outside_range(X, new)),
@@ -114,7 +114,8 @@ EXERCISES = [
             "The new rows are still scaled by their own mean and spread.": lambda *given: rescaled_again(
                 *given
             ),
-            "The model learned from standardised rows, and now gets raw ones. Scale both in the same way.": (
+            "The model learned from standardised rows, but the new rows reach it with their raw values. "
+            "Scale both by the raw training rows.": (
                 lambda X, y, new: lh.ridge(lh.Standardizer.fit(X).transform(X), y, 0.1).predict(new)
             ),
             "Nothing is standardised now, so the penalty depends on the units. Keep the scaler.": (

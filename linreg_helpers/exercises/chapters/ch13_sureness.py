@@ -175,7 +175,7 @@ EXERCISES = [
         needs="pandas and SciPy",
         reference=bill_interval,
         results=("low", "high"),
-        otherwise="Use `intervals(0.95)`, which has the exact multiple in place of 2.",
+        otherwise="Compare yours with the bill's row of `lh.uncertainty(X, y).intervals(0.95)`.",
         hints=[
             "To compare penguins with equally long flippers, the flipper must be in the model too.",
             "`lh.uncertainty(X, y).intervals(0.95)` has one row for each column of X.",

@@ -18,8 +18,8 @@ UPHILL = (
 NO_BIAS = "Your predictions leave out the bias: add `b`."
 BIAS_IN_BRACKETS = "Check the brackets: you computed `w * (x + b)`, but only x is multiplied by w."
 BROADCAST = (
-    "A column of shape (n, 1) met a flat array of shape (n,), so NumPy paired every sample with every "
-    "other. Keep all the arrays flat: no `reshape` is needed."
+    "Your result pairs every sample with every other. That happens when a column of shape (n, 1) meets a flat "
+    "array, or with one loop inside another."
 )
 ONE_AFTER_THE_OTHER = (
     "You moved one parameter and then used its new value for the other's gradient. "
