@@ -61,6 +61,7 @@ def test_a_kernels_output_cannot_be_read_without_its_key(ask, home):
         for listener in (stranger, owner):
             listener.linger = 0
             listener.subscribe(b"")
+            listener.subscribe(b"new topic")  # only the first listener to a topic is greeted
             listener.connect(f"tcp://127.0.0.1:{info['iopub_port']}")
         assert owner.poll(60_000), "the kernel greets whoever may listen"
         assert not stranger.poll(1_000)
