@@ -29,7 +29,9 @@ def soft_threshold(values: Array, threshold: float) -> Array:
 def _both_signs(random: np.random.RandomState, n: int) -> tuple[Array, float]:
     values = np.append([-4.5, -0.5, 1.25, 6], varied(random, n, n - 4))
     threshold = 1.5 + n / 8 if n < 20 else 0.7
-    return random.permutation(np.append(values, [-threshold, 0, threshold] * (n > 4))), threshold
+    if n > 4:
+        values = np.append(values, threshold * np.array([-1.125, -1, 0, 1, 1.125]))
+    return random.permutation(values), threshold
 
 
 def best_penalty(Z_train: Array, y_train: Array, Z_valid: Array, y_valid: Array, penalties: Array) -> Scalar:
