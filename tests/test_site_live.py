@@ -186,4 +186,4 @@ def test_firefox_moves_a_slider_and_checks_an_answer(address, tmp_path):
             socket.close()
         finally:
             process.terminate()
-    assert "w = 2.3306, b = 5.1628" in said and "Check the brackets" in said
+    assert "w = 2.3306, b = 5.1628" in said and "try moving the brackets" in said
