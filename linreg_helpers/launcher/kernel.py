@@ -60,9 +60,8 @@ def advice_on(error: BaseException, code: str) -> str | None:
     if unknown_name in _forgotten:
         return f"The cell that sets `{unknown_name}` has failed. Correct it, and then run it again."
     if unknown_name and re.search(rf"\b{unknown_name}(\.\w+)+\(", statement):
-        return (
-            None  # a call such as datasets.Study(…) is no name of a file: the cells above have not been run
-        )
+        # A call such as datasets.Study(…) is no name of a file: the cells above have not been run.
+        return None
     if choice:
         return QUOTES[choice[1]]
     is_question = any(isinstance(BY_NAME.get(name), Question) for name in checked_names(code))

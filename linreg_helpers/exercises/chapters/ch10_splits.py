@@ -57,7 +57,9 @@ def newest_houses() -> Scalar:
 
 
 def _mean_miss(fit_on_all: bool = False, without_2000: bool = False, flipped: bool = False) -> Scalar:
-    e = _misses(9999 if fit_on_all else 2000, 2001 if without_2000 else 2000)
+    fit_before = 9999 if fit_on_all else 2000
+    score_from = 2001 if without_2000 else 2000
+    e = _misses(fit_before, score_from)
     return -e.mean() if flipped else e.mean()
 
 
