@@ -5,7 +5,6 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.11
-  - charset-normalizer>=3.5
   - filelock>=3.16
   - ipykernel>=7.3
   - ipywidgets>=8.1.5
@@ -23,7 +22,10 @@ dependencies:
   - scipy>=1.14
   - statsmodels>=0.14.4
   - wcwidth>=0.2.13
+  - xlrd>=2.0.1
   - pip
   - pip:
-      - python-calamine>=0.12 # conda-forge's is too old
+      # conda-forge's builds of these two are too old.
+      - chardet>=7.8
+      - python-calamine>=0.12
       - -e .

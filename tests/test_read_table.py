@@ -1,12 +1,15 @@
 """Text files: each way of saving a table gives the right values, or an error that says what to do."""
 
+import csv
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from linreg_helpers import datasets
 from linreg_helpers.datasets.table import cells, peek_table, read_table
+from linreg_helpers.datasets.table import text as text_files
 
 CLEAN = "area,price\n50,150.5\n80,230\n65,199\n"
 VALUES = [[50, 150.5], [80, 230], [65, 199]]
@@ -102,13 +105,22 @@ def test_other_encodings_can_be_named():
             read_table(path, ["площадь"], encoding=encoding)
 
 
-def test_a_guessed_encoding_is_announced_when_labels_depend_on_it(capsys):
-    read_table(save("town,price\nМосква,1\nТверь,2\n", "cp1251"), ["price"], categories=["town"])
-    assert "pass encoding=" in capsys.readouterr().out
+def test_a_guessed_encoding_is_announced_with_a_label(capsys):
+    path = save("town,cena Kč,área\nBrno,1,3\nPlzeň,2,5\n", "cp1250")
+    read_table(path, ["área"], categories=["town"])
+    notice = capsys.readouterr().out
+    assert "read as cp1252" in notice and "'Plzeò'" in notice and 'pass encoding="cp1250"' in notice
+    assert read_table(path, [], categories=["town"], encoding="cp1250")["town"].tolist() == ["Brno", "Plzeň"]
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize("first", ["BMI", "MZ", "ID3"])
+def test_a_name_is_not_taken_for_another_kind_of_file(first):
+    assert read(CLEAN.replace("area", first), [first])[first].tolist() == [50, 80, 65]
 
 
 def test_utf8_full_of_punctuation_stays_utf8():
-    assert list(peek_table(save("Fläche (m²),Preis (€)\n" + '<>|;;"",-$%\n' * 3000)))[0] == "Fläche (m²)"
+    assert list(peek_table(save("Fläche (m²),Preis (€)\n" + '<>{}"",-$%\n' * 3000)))[0] == "Fläche (m²)"
 
 
 def test_index_is_the_spreadsheet_row():
@@ -217,7 +229,7 @@ def test_none_and_na_can_be_categories(capsys):
     table = read(column(["None", "NA", "", "#N/A", "EU"]), [], categories=["x"])
     assert table["x"].tolist() == ["None", "NA", "EU"]
     printed = capsys.readouterr().out
-    assert "kept 'NA'" in printed
+    assert "kept 'None', 'NA'" in printed
     assert "Left out 2 of 5 rows" in printed
     assert "Row 3, column 'x': '#REF!'" in refusal(column(["a", "#REF!"]), [], categories=["x"])
 
@@ -233,50 +245,6 @@ def test_gaps_are_left_out_and_counted(capsys):
 @pytest.mark.parametrize("options", [{}, {"dates": ["price"]}, {"categories": ["price"]}])
 def test_an_empty_column_is_named(options):
     assert "2 in 'price'" in refusal("area,price\n1,\n2,\n", **options)
-
-
-NAMED = "name,area,price\na,50,150.5\nb,80,230\nc,65,199\n"
-WITH_TOTALS = {
-    "label": NAMED + "Total,195,579.5\n",
-    "chinese": NAMED + "合计,195,579.5\n",
-    "statistics": NAMED + "Average,65,193.2\nMedian,65,199\n",
-    "longer label": NAMED + "Total for 2026,195,579.5\n",
-    "label in a number column": CLEAN + "Total,579.5\n",
-    "unknown label, a mean and a sum": NAMED + "Yhteensä,65,579.5\n",
-    "on top": NAMED.replace("\na,", "\nAll,195,579.5\na,"),
-    "subtotals": NAMED.replace("\nc,", "\nTotal,130,2.9\nc,") + "Total,65,199\n",
-    "named subtotals": NAMED.replace("\nc,", "\nNorth total,130,380.5\nc,") + "Grand Total,195,579.5\n",
-    "footnote": CLEAN + "Total,579.5\n\nSource: the land registry\n",
-}
-
-
-@pytest.mark.parametrize("text", WITH_TOTALS.values(), ids=WITH_TOTALS)
-def test_totals_are_left_out_with_a_notice(text, capsys):
-    assert read(text).to_numpy().tolist() == VALUES
-    assert "totals" in capsys.readouterr().out
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "area,price\n1,2\n2,4\n3,6\n",
-        "area,price\n1,5\n-1,7\n1,6\n1,6\n",
-        "area,price\n0,0\n0,0\n0,0\n0,0\n",
-        "grade,area,price\nGood,50,150\nAverage,80,230\nPoor,65,100\nAverage,20,70\n",
-        "film,area,price\nUp,50,150\nTotal Recall,80,230\nCars,65,100\n",
-    ],
-)
-def test_samples_that_resemble_totals_stay(text, capsys):
-    assert len(read(text)) == text.count("\n") - 1
-    assert capsys.readouterr().out == ""
-
-
-def test_total_can_be_an_ordinary_label():
-    text = "kind,area,price\ntotal,5,17\npartial,8,23\ntotal,6,10\npartial,2,7\n"
-    assert len(read(text)) == 4
-    assert read(text, categories=["kind"])["area"].tolist() == [5, 8, 6, 2]
-    fuel = "brand,price\nEsso,1.81\nShell,1.79\nTotal,1.82\nEsso,1.8\nShell,1.83\nTotal,1.81\n"
-    assert len(read(fuel, ["price"], categories=["brand"])) == len(read(fuel, ["price"])) == 6
 
 
 @pytest.mark.parametrize(
@@ -327,10 +295,58 @@ def test_a_missing_file_lists_its_neighbours():
         read_table("my.csv", BOTH)
     assert (
         str(error.value)
-        == "There is no file 'my.csv'. The table files in that folder are: 'a.csv', 'b.XLSX'."
+        == f"There is no file 'my.csv'. The table files in '{Path.cwd()}' are: 'a.csv', 'b.XLSX'."
     )
     with pytest.raises(ValueError, match="folder does not exist"):
         peek_table("nowhere/my.csv")
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("data\new.csv", r"Python reads \n as one special character. Write / in place of each backslash"),
+        ("data\\sales.csv", "a backslash does not separate folders"),
+        ("\u202amy.csv", "invisible character in it (LEFT-TO-RIGHT EMBEDDING)"),
+        ("my\xa0file.csv", "invisible character in it (NO-BREAK SPACE)"),
+    ],
+)
+def test_a_name_that_is_not_what_it_seems(name, cause):
+    with pytest.raises(ValueError) as error:
+        read_table(name, BOTH)
+    assert cause in str(error.value) and str(Path.cwd()) in str(error.value)
+
+
+def test_the_process_keeps_its_limit_on_a_field():
+    limit = csv.field_size_limit(1000)
+    try:
+        assert len(read(f'area,price,note\n1,2,"{"x," * 1000}"\n')) == 1
+        assert csv.field_size_limit() == 1000
+    finally:
+        csv.field_size_limit(limit)
+
+
+def test_a_header_far_down_is_told_the_limit():
+    for top in ("a note\n" * 120, "\n" * 120):
+        assert "first 100 rows" in refusal(top + CLEAN)
+        assert read(top + CLEAN, skip_rows=range(1, 121)).to_numpy().tolist() == VALUES
+
+
+def test_five_hundred_columns_raise_no_warning():
+    table = pd.DataFrame(np.random.RandomState(0).rand(20, 500)).add_prefix("x")
+    text = table.to_csv(index=False, sep=";", decimal=",") + "?;" * 499 + "?\n"
+    assert read(text, list(table)).to_numpy().tolist() == table.to_numpy().tolist()
+
+
+def test_long_numbers_are_exact():
+    text = "x,y\n000000000000000012.5,-3.4028234663852886e+38\n0.5,0.1234567890123456789\n"
+    assert read(text, ["x"])["x"].tolist() == [12.5, 0.5]
+    assert read(text, ["y"], missing=[-3.4028234663852886e38])["y"].tolist() == [0.1234567890123456789]
+
+
+def test_a_late_oddity_in_a_large_file_is_read_by_the_same_rules():
+    """pandas reads a large file in parts, and may give each part another type."""
+    table = read("area,price\n" + "1.5,2\n2.5,1\n" * 300_000 + '?,3\n"1,234.5",$4\n')
+    assert len(table) == 600_001 and table.iloc[-1].tolist() == [1234.5, 4]
 
 
 def test_size_limits(monkeypatch):
@@ -338,7 +354,7 @@ def test_size_limits(monkeypatch):
         file.truncate(100_000_001)
     with pytest.raises(ValueError, match="limit of 100 MB"):
         read_table("big.csv", BOTH)
-    monkeypatch.setattr(cells, "MAX_CELLS", 100)
+    monkeypatch.setattr(text_files, "MAX_CELLS", 100)
     assert "100 cells" in refusal(CLEAN + "," * 100)
 
 
@@ -351,6 +367,9 @@ def test_size_limits(monkeypatch):
         {"columns": [""]},
         {"decimal": ";"},
         {"day_first": "yes"},
+        {"last_row": "end"},
+        {"missing": {"prize": [0]}},
+        {"decimal": {"price": ";"}},
         {"sheet": "Data"},
         {"categories": ["area"], "dates": ["area"]},
     ],

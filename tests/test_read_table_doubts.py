@@ -8,9 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from test_read_table import BOTH, CLEAN, NAMED, VALUES, column, in_empty_folder, read, refusal, save  # noqa: F401
+from test_read_table import BOTH, CLEAN, VALUES, column, in_empty_folder, read, refusal, save  # noqa: F401
 
 from linreg_helpers import datasets
 from linreg_helpers.datasets.table import peek_table, read_table
@@ -31,10 +29,6 @@ def samples(seed=0, n=30):
     return np.column_stack([x, (40 + 0.7 * x + 3 * random.randn(n)).round(1)])
 
 
-def named(values):
-    return [[f"p{i}", *row] for i, row in enumerate(values)]
-
-
 @pytest.mark.parametrize("top", ["", "A title\n\n", "# measured twice, by hand, in May\n"])
 def test_a_file_with_no_header_keeps_its_first_sample(top):
     text = top + "1,9\n2,4\n3,6\n4,8\n"
@@ -49,99 +43,61 @@ def test_years_and_labels_beside_numbers():
     assert read("Ann,5,6\nBob,7,9\n", ["column 3"])["column 3"].tolist() == [6, 9]
 
 
-STATISTICS = {
-    "Mean": np.mean,
-    "SD": lambda v, axis: np.std(v, axis, ddof=1),
-    "Keskiarvo": np.mean,
-    "標準偏差": np.std,
-    "Summa": np.sum,
-    "Mediaani": np.median,
-    "Max": np.max,
-    "N": lambda v, axis: np.array([len(v)] * 2),
-}
+def test_skipped_rows_are_skipped_before_the_header_is_looked_for():
+    text, columns = "Notes\n\nData:  y  x\n  3  1\n  5  2\n  7  3\n", ["column 1", "column 2"]
+    assert read(text, columns, skip_rows=[1, 3]).to_numpy().tolist() == [[3, 1], [5, 2], [7, 3]]
+    assert list(peek_table("my.csv", skip_rows=[1, 3])) == columns
+    message = refusal(text, ["y", "x"], skip_rows=[1])
+    assert "quotation" not in message and pasted(message) == [{"skip_rows": [1, 3]}]
 
 
-@pytest.mark.parametrize("seed", range(5))
-@pytest.mark.parametrize(
-    "foot",
-    [
-        ["Mean", "SD"],
-        ["Keskiarvo", "標準偏差", "Mediaani"],
-        ["標準偏差"],
-        ["N", "Mean", "Max"],
-        ["Summa"],
-        ["Max"],
-    ],
-)
-def test_arithmetic_knows_a_summary_in_any_language(foot, seed, capsys):
-    values = samples(seed)
-    rows = named(values) + [[label, *STATISTICS[label](values, axis=0).round(2)] for label in foot]
-    assert read(csv(rows)).to_numpy().tolist() == values.tolist()
-    assert "Left out row" in capsys.readouterr().out
+@pytest.mark.parametrize("second", ["Yearly\nm,x,y", "m,x,y", "year,total x,total y", "year,x,y,z"])
+def test_a_second_table_is_not_merged_with_the_first(second):
+    text = f"m,x,y\n1,1,2\n2,2,4\n3,3,6\n\n{second}\n2020,10,5\n2021,20,9\n"
+    message = refusal(text, ["x", "y"])
+    first_alone, both = pasted(message)
+    assert "A second table starts" in message
+    assert read(text, ["x", "y"], **first_alone).to_numpy().tolist() == [[1, 2], [2, 4], [3, 6]]
+    assert len(read(text, ["x", "y"], **both)) == 5
 
 
-def test_a_summary_label_in_place_of_a_number():
-    values = samples()
-    foot = [["Mean", values[:, 1].mean().round(2)], ["SD", values[:, 1].std(ddof=1).round(2)]]
-    assert read(csv([*values, *foot], "area,price")).to_numpy().tolist() == values.tolist()
+def test_a_header_on_every_page_needs_one_answer():
+    text = CLEAN + "area,price\n1,2\narea,price\n3,4\n"
+    assert read(text, **pasted(refusal(text))[1]).to_numpy().tolist() == [*VALUES, [1, 2], [3, 4]]
 
 
-@pytest.mark.parametrize("label", ["Min Li", "Average", "Max", "All", "Total Recall"])
-def test_a_word_alone_drops_nothing(label, capsys):
-    assert len(read(csv([*named(samples()), [label, 8, 58]]))) == 31
+@pytest.mark.parametrize("label", ["#ff0000", "#monday", "# 4"])
+def test_a_comment_stands_only_above_the_header(label, capsys):
+    assert len(read(f"# a comment\nname,area,price\nred,1,2\n{label},3,4\nblue,6,5\n")) == 3
     assert capsys.readouterr().out == ""
 
 
-def test_a_row_that_adds_up_in_one_column_only_is_a_sample():
-    assert (
-        len(
-            read(
-                csv([*zip(range(1, 7), [2.1, 3.9, 6.2, 8, 9.9, 12.1], strict=True), (21, 43.1)], "area,price")
-            )
-        )
-        == 7
-    )
+@pytest.mark.parametrize("separator", ",; ")
+def test_two_decimal_marks_in_one_file_are_asked_about(separator):
+    text = 't|litres\n"20,5"|21.345\n"22,5"|23.912\n'.replace("|", separator)
+    point, comma = pasted(refusal(text, ["t", "litres"]))
+    assert read(text, ["t", "litres"], **point).to_numpy().tolist() == [[20.5, 21.345], [22.5, 23.912]]
+    assert read(text, ["t", "litres"], **comma).to_numpy().tolist() == [[20.5, 21345], [22.5, 23912]]
+    assert "could mean two numbers" in refusal(text, ["litres"])
 
 
-@pytest.mark.parametrize("place", [0, 4, 12])
-@pytest.mark.parametrize("statistic", [np.sum, np.mean])
-def test_an_unlabelled_summary_is_asked_about_wherever_it_stands(place, statistic):
-    values = samples(n=12)
-    text = csv(np.insert(values, place, statistic(values, axis=0).round(2), axis=0), "area,price")
-    skip, keep = pasted(message := refusal(text))
-    assert f"skip_rows=[{place + 2}]" in message and f"keep_rows=[{place + 2}]" in message
-    assert read(text, **skip).to_numpy().tolist() == values.tolist() and len(read(text, **keep)) == 13
+def test_a_question_mark_among_labels_is_pointed_out(capsys):
+    text = column(["a", "?", "b"])
+    assert len(read(text, [], categories=["x"])) == 3
+    assert read(text, [], categories=["x"], **pasted(capsys.readouterr().out)[0])["x"].tolist() == ["a", "b"]
 
 
-def test_unlabelled_subtotals_and_a_stale_total_are_asked_about():
-    blocks = np.split(samples(), 3)
-    text = csv(np.vstack([[*block, block.sum(axis=0).round(1)] for block in blocks]), "area,price")
-    assert pasted(refusal(text))[0] == {"skip_rows": [12, 23, 34]}
-    assert pasted(refusal(NAMED + "TOTAL:,1,2\n")) == [{"skip_rows": [5]}, {"keep_rows": [5]}]
-    values = samples()
-    foot = [["Mean", *values.mean(axis=0).round(2)], ["Skewness", 0.21, -0.4]]
-    assert pasted(refusal(csv(named(values) + foot)))[0] == {"skip_rows": [33]}
+def test_a_gap_can_be_marked_for_one_column():
+    text = "area,price\n0,5\n3,0\n4,9\n"
+    assert read(text, missing={"Price": [0]}).to_numpy().tolist() == [[0, 5], [4, 9]]
+    assert read(text, missing=[0]).to_numpy().tolist() == [[4, 9]]
 
 
-@pytest.mark.parametrize("n", range(3, 12))
-def test_points_on_a_straight_line_are_samples(n):
-    assert len(read(csv([(i, 2 * i + 1) for i in range(1, n + 1)], "area,price"))) == n
-
-
-@settings(max_examples=60, derandomize=True, deadline=None, database=None)
-@given(
-    rows=st.lists(st.tuples(st.integers(0, 6), st.integers(0, 6)), min_size=1, max_size=12),
-    with_names=st.booleans(),
-)
-def test_a_sample_is_never_dropped(rows, with_names):
-    text = csv(named(rows)) if with_names else csv(rows, "area,price")
-    options = {}
-    while True:
-        try:
-            assert read(text, **options).to_numpy().tolist() == [list(row) for row in rows]
-            return
-        except ValueError as error:
-            options = pasted(str(error))[1]
+def test_a_value_that_a_quarter_of_the_rows_have_is_no_stand_in(capsys):
+    values = samples(n=32)
+    values[::4, 1] = -200
+    assert len(read(csv(values, "area,price"))) == 32
+    assert capsys.readouterr().out == ""
 
 
 @pytest.mark.parametrize("labels", [["AA", "Aa", "aa"], ["AaBb", "aabb", "AABB"], ["M", "m"], ["mW", "MW"]])
@@ -182,7 +138,7 @@ def test_a_stand_in_for_a_gap_is_pointed_out(stand_in, capsys):
     values[[3, 9, 20], 1] = stand_in
     assert len(read(text := csv(values, "area,price"))) == 30
     notice = capsys.readouterr().out
-    assert f"missing=[{stand_in}]" in notice
+    assert f'missing={{"price": [{stand_in}]}}' in notice
     assert read(text, **pasted(notice)[0]).to_numpy().tolist() == np.delete(values, [3, 9, 20], 0).tolist()
 
 
@@ -204,15 +160,18 @@ def test_other_marks_for_a_gap_and_answers_that_add_up():
     ],
 )
 @pytest.mark.parametrize("plain_names", [False, True])
-def test_an_encoding_is_right_or_asked_for(encoding, names, towns, plain_names):
+def test_an_encoding_is_right_or_shown(encoding, names, towns, plain_names, capsys):
     names = ["town", "price"] if plain_names else names
     path = save(csv(zip(towns, [5, 9, 2], strict=True), ",".join(names)), encoding)
     try:
         table = read_table(path, names[1:], categories=names[:1])
+        said = capsys.readouterr().out
+        assert repr(table[names[0]].iloc[0]) in said
     except ValueError as error:
-        assert plain_names and encoding != "cp1252"
-        (line,) = [line for line in str(error).splitlines() if towns[0] in line]
-        table = read_table(path, names[1:], categories=names[:1], **pasted(line)[0])
+        said = str(error)
+    assert "encoding=" in said
+    if encoding in ("big5", "shift_jis"):
+        table = read_table(path, names[1:], categories=names[:1], encoding=encoding)
     assert table[names[0]].tolist() == towns
 
 
@@ -223,8 +182,8 @@ ORDINARY = {
     "New York      50  150.5\nLos Angeles   80  230\nRome          65  199\n",
     "spaces and quotes": 'area price town\n50 150.5\t"New York"\n80 230\t"Rome"\n65 199\t"Los Angeles"\n',
     "names in a comment": "# area price\n50 150.5\n80 230\n65 199\n",
-    "comments": "# made by hand, in May, 2026\n# area, price\n"
-    "area,price\n50,150.5\n# doubtful, 3, 4\n80,230\n#end\n65,199\n",
+    "comments": "# made by hand, in May, 2026\n# area, price\n" + CLEAN,
+    "notes": CLEAN + "#end\n\nSource: the land registry\n",
     "units": CLEAN.replace("price\n", "price\nm²,k$\n"),
     "a long file with a quoted line break": 'area,price,note\n50,150.5,"two\nlines"\n80,230,'
     + "x" * 320_000
@@ -238,12 +197,6 @@ def test_ordinary_files(text):
     assert {"area", "price"} <= {name.lstrip("#") for name in peek_table("my.csv")}
     Path("my.csv.gz").write_bytes(gzip.compress(text.encode()))
     assert read_table("my.csv.gz", BOTH).to_numpy().tolist() == VALUES
-
-
-def test_one_brand_called_total_is_a_sample():
-    rows = named(samples())
-    rows[7][0] = "Total"
-    assert len(read(csv(rows))) == 30
 
 
 def test_a_gap_between_spaces_is_refused():
@@ -261,7 +214,7 @@ def test_packed_files_keep_the_limit():
     [
         (["$7,361", "$12,000"], [7361, 12000]),
         (["$1,200.50", "($500)", "-$3", "$(4)", "7"], [1200.5, -500, -3, -4, 7]),
-        (["5%", "-12.5 %"], [5, -12.5]),
+        (["5%", "-12.5 %"], [0.05, -0.125]),
         (["(500)", "20"], [-500, 20]),
         (["1.234,50 €", "3 €"], [1234.5, 3]),
     ],
@@ -269,6 +222,10 @@ def test_packed_files_keep_the_limit():
 def test_money_and_percentages(values, expected, capsys):
     assert read(column(values), ["x"])["x"].tolist() == expected
     assert "and the others likewise" in capsys.readouterr().out
+
+
+def test_a_percentage_can_be_read_as_it_is_written():
+    assert read(column(["5%", "12.5%"]), ["x"], percent_as_fraction=False)["x"].tolist() == [5, 12.5]
 
 
 def test_mixed_units_are_refused():
@@ -295,14 +252,3 @@ def test_messages_fit_chapter_12():
     with pytest.raises(ValueError, match="Keep just the number") as error:
         datasets.prepare(study, path)
     assert "categories" not in str(error.value)
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_small_whole_numbers_match_by_chance_and_are_kept(seed, capsys):
-    """Many rows of 0s and 1s equal the rounded mean, or the sum of their neighbours."""
-    values = np.random.RandomState(seed).randint(0, 2 + seed, (300, 2))
-    grades = [["Good", "Average", "Poor"][i % 3] for i in range(300)]
-    rows = [[*row, grade] for row, grade in zip(named(values), grades, strict=True)]
-    assert read(csv(rows, "name,area,price,grade")).to_numpy().tolist() == values.tolist()
-    assert read(csv([*named(values), ["Total", *values.sum(axis=0)]])).to_numpy().tolist() == values.tolist()
-    assert pasted(refusal(csv([*values, values.sum(axis=0)], "area,price")))[0] == {"skip_rows": [302]}

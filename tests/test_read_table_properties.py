@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from linreg_helpers.datasets.table import peek_table, read_table
+from linreg_helpers.datasets.table.text import _count_fields
 
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 
@@ -42,7 +43,7 @@ def test_floats_survive_any_layout(path, rows, separator, decimal, encoding, abo
     body = [[note, repr(x).replace(".", decimal)] for x, note in rows]
     save(path, [*above, ["note", "x"], *body], separator, "\r\n", encoding)
     table = read_table(path, ["x"], decimal=decimal, encoding=encoding)
-    assert table["x"].tolist() == pytest.approx([x for x, _ in rows], rel=1e-12, abs=1e-300)
+    assert table["x"].tolist() == [x for x, _ in rows]
     assert table.index[-1] == len(above) + 1 + len(rows)
 
 
@@ -96,5 +97,15 @@ def test_any_text_gives_a_full_table_or_a_message_of_ours(path, header, body, op
                 assert attempt().notna().all(axis=None)
         except ValueError as error:
             assert "my.csv" in str(error) or str(error).startswith(
-                ("Row ", "Are these samples", "The file does not say")
+                ("Row ", "Are these samples", "A second table")
             )
+
+
+@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@given(st.text('a,,""\r\n\n ', max_size=14))
+def test_the_quick_count_of_fields_agrees_with_pythons_parser(text):
+    text += "\n"
+    expected = [len(row) for row in csv.reader(io.StringIO(text, ""), skipinitialspace=True)]
+    assert [max(count, 1) for count in _count_fields(text.encode(), ",")] == [
+        max(count, 1) for count in expected
+    ]

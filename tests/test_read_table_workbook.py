@@ -8,8 +8,11 @@ import openpyxl
 import pandas as pd
 import pytest
 import xlwt
+from odf import opendocument
+from odf.table import TableRow
 
-from linreg_helpers.datasets.table import peek_table, read_table
+from linreg_helpers import datasets
+from linreg_helpers.datasets.table import peek_table, read_table, workbook
 
 BOTH = ["area", "price"]
 ROWS = [BOTH, [50, 1.234], [80, 2.345]]
@@ -137,12 +140,77 @@ def test_other_kinds_of_workbook(name):
     assert table["sold"].astype(str).tolist() == ["2024-01-15", "2024-09-03"]
 
 
-def test_a_cell_in_the_far_corner_is_refused():
+@pytest.mark.parametrize("place", ["XFD1048576", "AU1048576"])
+def test_a_stray_cell_is_refused_before_the_sheet_is_loaded(place, monkeypatch):
     book = openpyxl.load_workbook(save(Data=ROWS))
-    book.active["XFD1048576"] = "stray"
+    book.active[place] = "stray"
     book.save("my.xlsx")
-    with pytest.raises(ValueError, match="stray cell far from the table"):
+    monkeypatch.delattr(workbook, "CalamineWorkbook")
+    with pytest.raises(ValueError, match="row 1,048,576.*stray cell far from the table"):
         read_table("my.xlsx", BOTH)
+
+
+def test_a_far_cell_that_is_only_formatted_does_no_harm():
+    book = openpyxl.load_workbook(save(Data=ROWS))
+    book.active["XFD1048576"].number_format = "0.0"
+    book.save("my.xlsx")
+    assert read_table("my.xlsx", BOTH).to_numpy().tolist() == ROWS[1:]
+
+
+GROUPED = [["town", *BOTH], ["A", 1, 9], [None, 2, 4], [None, 4, 1], ["B", 8, 7], [None, 3, 2], [None, 9, 6]]
+
+
+def grouped_xlsx():
+    book = openpyxl.load_workbook(save(Data=GROUPED))
+    book.active.merge_cells("A2:A4")
+    book.active.merge_cells("A5:A6")
+    book.active.row_dimensions[3].hidden = book.active.row_dimensions[5].hidden = True
+    book.save("my.xlsx")
+    return "my.xlsx"
+
+
+def grouped_xls():
+    book = xlwt.Workbook()
+    page = book.add_sheet("Data")
+    for i, row in enumerate(GROUPED):
+        for j, value in enumerate(row):
+            if value is not None:
+                page.write_merge(i, i + {"A": 2, "B": 1}.get(value, 0), j, j, value)
+    page.row(2).hidden = page.row(4).hidden = True
+    book.save("my.xls")
+    return "my.xls"
+
+
+def grouped_ods():
+    pd.DataFrame(GROUPED).to_excel("my.ods", header=False, index=False)
+    book = opendocument.load("my.ods")
+    rows = book.getElementsByType(TableRow)
+    rows[1].firstChild.setAttribute("numberrowsspanned", 3)
+    rows[4].firstChild.setAttribute("numberrowsspanned", 2)
+    rows[2].setAttribute("visibility", "collapse")
+    rows[4].setAttribute("visibility", "filter")
+    book.save("my.ods")
+    return "my.ods"
+
+
+@pytest.mark.parametrize("make", [grouped_xlsx, grouped_xls, grouped_ods])
+def test_a_label_fills_its_merged_range_and_hidden_rows_are_counted(make, capsys):
+    table = read_table(make(), BOTH, categories=["town"])
+    assert table["town"].tolist() == ["A", "A", "A", "B", "B"]
+    notices = capsys.readouterr().out
+    assert "Left out 1 of 6 rows" in notices
+    assert "Used 2 of the sheet's hidden or filtered rows: rows 3, 5" in notices
+
+
+def test_a_percentage_means_the_same_in_a_workbook_and_in_its_csv():
+    rates = [i / 100 for i in range(1, 21)]
+    book = openpyxl.load_workbook(save(Data=[["rate", "y"], *([rate, 300 - 2000 * rate] for rate in rates)]))
+    for cell in book.active["A"]:
+        cell.number_format = "0%"
+    book.save("my.xlsx")
+    model = datasets.prepare(datasets.Study("y", ["rate"]), "my.xlsx").model
+    Path("new.csv").write_text("rate\n5.0%\n")
+    assert model.predict("new.csv").table["prediction"].tolist() == pytest.approx([200])
 
 
 def test_damaged_workbooks():

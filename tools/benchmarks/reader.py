@@ -26,7 +26,7 @@ def write_table(folder: Path, rows: int, kind: str) -> Path:
 
 
 def against_pandas() -> Table:
-    yield "File", "Rows", "`read_table`", "pandas"
+    yield "File", "Rows", "`read_table`", "pandas", "Ratio"
     for rows, kind in [(1_000_000, "csv"), (100_000, "xlsx")]:
         with TemporaryDirectory() as folder:
             file = write_table(Path(folder), rows, kind)
@@ -36,5 +36,10 @@ def against_pandas() -> Table:
                 if kind == "csv"
                 else partial(pd.read_excel, file, engine="calamine")
             )
-            times = [min(timeit.repeat(read, number=1, repeat=3)) for read in (ours, plain)]
-            yield f".{kind}", f"{rows:,}", *(f"{seconds:.1f} s" for seconds in times)
+            times = [min(timeit.repeat(read, number=1, repeat=5)) for read in (ours, plain)]
+            yield (
+                f".{kind}",
+                f"{rows:,}",
+                *(f"{seconds:.2f} s" for seconds in times),
+                f"{times[0] / times[1]:.1f}",
+            )

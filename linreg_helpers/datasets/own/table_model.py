@@ -58,7 +58,7 @@ class TableModel:
         """For dictionaries, a DataFrame, or a file with the features' columns. The options go to `read_table`."""
         study = self.encoder.study
         if isinstance(rows, str | os.PathLike):
-            reading = {"missing": self.missing} | reading
+            reading = {"missing": self.missing, "totals": False} | reading
             with called("new_reading"):
                 table = study.read(rows, target=False, **reading)
                 given = read_as_text(rows, study.features, **reading)
@@ -67,9 +67,7 @@ class TableModel:
             results.loc[table.index[~positive], "note"] = (
                 "No prediction: only positive numbers have a logarithm."
             )
-            results = results.fillna(
-                {"note": "No prediction: a value is missing, or this row is a note or a total."}
-            )
+            results = results.fillna({"note": "No prediction: a value is missing, or this row is a note."})
         else:
             results = self._results(as_table(rows, study, self.example_rows()[:1]))
             if isinstance(rows, pd.DataFrame):

@@ -11,24 +11,30 @@ import pandas as pd
 from ...inputs.errors import InputError
 
 HEAD_ROWS = 100  # the header must be among these
-MAX_CELLS = 50_000_000  # short rows are padded, so a small file could otherwise fill the memory
 GAPS = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "none", "-", "–", "—", "?"}
 STARTS_WITH_A_NUMBER = re.compile(r"[^\w#]*\d")
 SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|###+")
 
 
 @dataclass(frozen=True)
+class Body:
+    """The rows under a header, by their numbers."""
+
+    cells: pd.DataFrame  # floats, text, and NaN for an empty cell
+    field_counts: pd.Series | None = None  # text files only
+
+
+@dataclass(frozen=True)
 class Sheet:
-    """One place to look for the table: a worksheet, or a text file in one encoding, split at one separator.
+    """One place to look for the table: a worksheet, or a text file split at one separator."""
 
-    `below(row, width, kinds)` gives the cells under that row, by row number: floats, text, and NaN for empty ones.
-    """
-
-    head: list[list[str]]  # the first rows, empty ones included
-    below: Callable[[int, int, Mapping[int, str]], pd.DataFrame]
+    head: dict[int, list[str]]  # the first rows by their numbers, with empty ones and without skipped ones
+    # Takes the header's row number, its width, and the names of the number columns by their positions.
+    below: Callable[[int, int, Mapping[int, str]], Body]
     title: str | None = None  # worksheets only
+    hidden_rows: list[int] = field(default_factory=list)
     separator: str | None = None  # text files only
-    encodings: list[str] = field(default_factory=list)  # where it is a guess: this one, and then its rivals
+    guessed_encoding: str | None = None  # unless it is Unicode, or the learner named it
 
 
 class UnsavedFormula(str):
@@ -40,34 +46,49 @@ def fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).replace("\u200b", "").casefold().split())
 
 
+def name_key(name: str) -> str:
+    """For a column's name, which may also be the start of a comment."""
+    return fold(name).replace(" ", "").lstrip("#") or name
+
+
 def label_key(text: str) -> str:
     """For categories, where a final dot does not count either, nor the .0 that programs add to a whole number."""
     return re.sub(r"^(-?\d+)[.,]00?$", r"\1", fold(text)).removesuffix(".")
 
 
 def spelling_among(text: str, known: Iterable[str]) -> str:
-    """Its own spelling if that is known, else the one known spelling that it resembles, else its own."""
+    """The one known spelling that it resembles, or else its own."""
     alike = [other for other in known if label_key(other) == label_key(text)]
     return alike[0] if len(alike) == 1 else text
 
 
 def as_text(cell: Any) -> str:
-    return cell if isinstance(cell, str) else "" if pd.isna(cell) else str(cell).removesuffix(".0")
+    if isinstance(cell, str):
+        return cell
+    return "" if pd.isna(cell) else str(cell).removesuffix(".0")
 
 
 def is_words(cell: Any) -> bool:
-    return as_text(cell).lower() not in GAPS and not STARTS_WITH_A_NUMBER.match(as_text(cell))
+    return isinstance(cell, str) and cell.lower() not in GAPS and not STARTS_WITH_A_NUMBER.match(cell)
 
 
-def comment_rows(cells: pd.DataFrame) -> pd.Index:
-    """Those that start with #, unless that is how most rows start. #1 is a rank, and #N/A a gap."""
-    first = cells[0].dropna().unique().tolist() if cells[0].dtype == object else []
-    marked = [
-        c for c in first if isinstance(c, str) and c[0] == "#" and re.match(r"#+(\s|$)|#[A-Za-z]?[a-z]", c)
-    ]
-    rows = cells.index[cells[0].isin(marked)] if marked else cells.index[:0]
-    full = cells.loc[rows].notna().all(axis=1)
-    return rows[~full] if 2 * full.sum() > len(cells) else rows
+def is_text(column: pd.Series) -> bool:
+    """Whether any of its cells may be text."""
+    return column.dtype.kind == "O"
+
+
+def cells_where(column: pd.Series, test: Callable[[Any], object]) -> pd.Series:
+    """True for each cell that passes the test, which is run once for each different value."""
+    values = (
+        column.cat.categories if isinstance(column.dtype, pd.CategoricalDtype) else column.dropna().unique()
+    )
+    return column.isin([cell for cell in values.tolist() if test(cell)])
+
+
+def for_each_cell(column: pd.Series, values: Iterable[Any], results: pd.Series) -> pd.Series:
+    """Each cell's result, given one for each of some different values. Other cells become gaps."""
+    positions = pd.Index(list(values), dtype=object).get_indexer(pd.Index(column))
+    return pd.Series(results.array.take(positions, allow_fill=True), column.index)
 
 
 def quote(text: str) -> str:
@@ -76,11 +97,13 @@ def quote(text: str) -> str:
 
 def listing(items: Iterable[object], limit: int = 60) -> str:
     words = [quote(item) if isinstance(item, str) else str(item) for item in items]
-    return ", ".join(words[:limit]) + (f" and {len(words) - limit:,} more" if len(words) > limit else "")
+    if len(words) > limit:
+        return f"{', '.join(words[:limit])} and {len(words) - limit:,} more"
+    return ", ".join(words)
 
 
 def name_rows(rows: Any) -> str:
-    return f"row{'s' * (len(rows) > 1)} {listing(rows, 8)}"
+    return f"row {rows[0]}" if len(rows) == 1 else f"rows {listing(rows, 8)}"
 
 
 def bad_cell(cells: pd.Series, problem: str, answers: str = "") -> InputError:
@@ -91,14 +114,6 @@ def bad_cell(cells: pd.Series, problem: str, answers: str = "") -> InputError:
     elif SPREADSHEET_ERROR.fullmatch(value):
         problem = "is a spreadsheet error. Correct the formula, or empty the cell to leave the row out."
     return InputError(f"Row {cells.index[0]}, column {cells.name!r}: {quote(value)} {problem}{answers}")
-
-
-def check_size(rows: int, columns: int) -> None:
-    if rows * columns > MAX_CELLS:
-        raise InputError(
-            f"The table spans {rows:,} rows and {columns:,} columns; the limit is {MAX_CELLS:,} cells. "
-            "Copy the rows and columns you need into a new file."
-        )
 
 
 def as_names(names: Iterable[str], argument: str) -> list[str]:

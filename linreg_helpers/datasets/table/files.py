@@ -2,18 +2,20 @@
 
 import gzip
 import os
+import unicodedata
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
 from ...inputs.errors import InputError
-from .cells import Sheet, listing
+from .cells import HEAD_ROWS, Sheet, listing
 from .options import Options
 from .text import text_sheets
 from .workbook import unpacking, workbook_sheets
 
 MAX_BYTES = 100_000_000
 SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".dat", ".gz"}
+ESCAPES = {"\a": r"\a", "\b": r"\b", "\f": r"\f", "\n": r"\n", "\r": r"\r", "\t": r"\t", "\v": r"\v"}
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -22,7 +24,7 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
     name, file = os.fspath(path), Path(os.path.expanduser(path))
     try:
         if not file.is_file():
-            raise InputError(f"There is no file '{name}'. {_neighbours(file)}")
+            raise InputError(_why_not_found(name, file))
         _check_bytes(file.stat().st_size, f"'{name}' is")
         return file.read_bytes()
     except OSError as error:
@@ -41,14 +43,17 @@ def open_sheets(path: str | os.PathLike[str], options: Options) -> list[Sheet]:
         size = sum(part.file_size for part in ZipFile(BytesIO(data)).infolist()) if zipped else len(data)
     _check_bytes(size, f"Unpacked, '{name}' is at least")
     if zipped or data.startswith(b"\xd0\xcf\x11\xe0"):
-        sheets = workbook_sheets(data, name, options.sheet)
+        sheets = workbook_sheets(data, name, options)
     elif options.sheet is not None:
         raise InputError(f"'{name}' is a text file and has no sheets. Leave out the sheet option.")
     else:
         sheets = text_sheets(data, name, options)
-    if not (sheets := [found for found in sheets if any(map(any, found.head))]):
+    sheets = [sheet for sheet in sheets if any(map(any, sheet.head.values()))]
+    if not sheets:
         where = f"'{name}'" if options.sheet is None else f"Sheet {options.sheet!r} of '{name}'"
-        raise InputError(f"{where} is empty. It needs a row of column names at the top, then the data.")
+        raise InputError(
+            f"{where} is empty at the top. It needs a row of column names in its first {HEAD_ROWS} rows, then the data."
+        )
     return sheets
 
 
@@ -60,12 +65,28 @@ def _check_bytes(size: int, subject: str) -> None:
         )
 
 
-def _neighbours(file: Path) -> str:
-    folder = file if file.is_dir() else file.parent
+def _why_not_found(name: str, file: Path) -> str:
+    sentences = [f"There is no file {name!r}."]
+    for character in dict.fromkeys(name):
+        if character < " ":  # Python has read "data\new.csv" as "data", a line break, and "ew.csv"
+            escape = ESCAPES.get(character, "\\ with digits")
+            sentences.append(
+                f"Python reads {escape} as one special character. Write / in place of each backslash."
+            )
+        elif not character.isprintable():
+            called = unicodedata.name(character, f"U+{ord(character):04X}")
+            sentences.append(f"The name has an invisible character in it ({called}). Type it again, by hand.")
+        elif character == "\\" and os.sep == "/":
+            sentences.append("On this computer a backslash does not separate folders. Write / in its place.")
+
+    folder = file.absolute() if file.is_dir() else file.absolute().parent
     if not folder.is_dir():
-        return "Its folder does not exist either. Put the file beside the notebook and give just its name."
+        sentences.append(f"Its folder does not exist either: {str(folder)!r}.")
+        return " ".join([*sentences, "Put the file beside the notebook and give just its name."])
     # Excel keeps a "~$" lock file beside an open workbook.
     names = sorted(f.name for f in folder.iterdir() if f.suffix.lower() in SUFFIXES and f.name[:2] != "~$")
-    if not names:
-        return "That folder holds no CSV or Excel file. Put yours beside the notebook and give just its name."
-    return f"The table files in that folder are: {listing(names)}."
+    if names:
+        sentences.append(f"The table files in '{folder}' are: {listing(names)}.")
+    else:
+        sentences.append(f"The folder '{folder}' holds no CSV or Excel file. Put yours there.")
+    return " ".join(sentences)

@@ -5,20 +5,22 @@ A row is left out, or a value changed, only on proof or on the learner's word. I
 
 import os
 from collections.abc import Iterable
-from difflib import get_close_matches
+from itertools import zip_longest
 from typing import Any
 
 import pandas as pd
 
 from ...inputs.errors import InputError
-from .categories import check_encoding, read_categories
-from .cells import STARTS_WITH_A_NUMBER, as_names, as_text, comment_rows, is_words, listing, name_rows
+from .categories import read_categories
+from .cells import HEAD_ROWS, as_names, as_text, is_text, listing, name_rows
 from .dates import read_dates
 from .files import open_sheets
-from .header import find_column, find_header
-from .numbers import not_numbers, point_out_stand_ins, read_numbers
+from .header import Header, find_header
+from .numbers import marks_that_fit, not_numbers, point_out_stand_ins, read_numbers
 from .options import Options
-from .summaries import summary_rows
+from .rows import leave_out, table_rows
+from .text import point_out_encoding
+from .totals import total_rows
 
 
 def read_table(
@@ -39,76 +41,82 @@ def read_table(
     day_first             True or False: is 03/04/2026 in April, or in March?
     year_first            True, if 24/01/15 is in 2024
     last_year             the latest year that two digits may stand for
+    percent_as_fraction   False, to read 5% as 5 and not as 0.05
     encoding, sheet       such as "cp1251", or the name of a sheet
-    missing               what marks a gap, such as [-200, "NR"]
+    missing               what marks a gap, such as ["NR"], or {"ozone": [-200]} for one column
     skip_rows, keep_rows  the numbers of rows that are no samples, or that are
+    last_row              the number of the table's last row
+    totals                False, if no row is a total
     """
-    known = list(vars(Options()))
-    for unknown in answers.keys() - known:
-        guess = "".join(f" Did you mean {name!r}?" for name in get_close_matches(unknown, known, n=1))
-        raise InputError(f"There is no reading option {unknown!r}.{guess} The options are: {listing(known)}.")
-    options = Options(**answers)
+    options = Options.from_answers(answers)
     lists = {
         "number": as_names(columns, "columns"),
         "category": as_names(categories, "categories"),
         "date": as_names(dates, "dates"),
     }
-    if not (wanted := [name for names in lists.values() for name in names]):
+    wanted = [name for names in lists.values() for name in names]
+    if not wanted:
         raise InputError('Name at least one column, as in columns=["area", "price"].')
     sheets, file = open_sheets(path, options), os.fspath(path)
-    source, top, header = find_header(sheets, wanted, file, options)
+    header = find_header(sheets, wanted, file, options)
+    options.check_columns(header.names)
     names, kinds = _choose(header, lists, file)
+    number_columns = {j: names[j] for j in names if kinds[j] == "number"}
 
-    cells = source.below(top, len(header), kinds).dropna(how="all")
+    body = header.sheet.below(header.row, len(header.names), number_columns)
+    cells = table_rows(body, header, kinds, options)
     if cells.empty:
-        raise InputError(f"'{file}' has column names in row {top}, but no data below them.")
-    cells = _leave_out(cells, cells.index.intersection(options.skip_rows), "named in skip_rows")
-    cells = _leave_out(cells, _notes(cells, kinds, options), "units, comments or other text, with no number")
+        raise InputError(f"'{file}' has column names in row {header.row}, but no data below them.")
+    labels = (label for j in names if kinds[j] == "category" for label in cells[j].dropna().unique())
+    point_out_encoding(header.sheet, labels, options)
 
-    numbers, unread = pd.DataFrame(index=cells.index), {}
-    for j in (j for j, kind in kinds.items() if kind == "number"):
-        numbers[j], unread[j] = read_numbers(cells[j].rename(names[j]), source.separator, options)
-    cells = _leave_out(
-        cells, summary_rows(cells, numbers, options), "totals or statistics of other rows, not samples"
-    )
+    numbers, unread, marks = {}, {}, _marks_in_file(header, cells)
+    for j, name in number_columns.items():
+        numbers[j], unread[j] = read_numbers(cells[j].rename(name), header.sheet.separator, marks, options)
+    totals = total_rows(cells, pd.DataFrame(numbers, cells.index, copy=False), options)
+    cells = leave_out(cells, totals, "totals or means of other rows")
 
-    table = pd.DataFrame(index=cells.index.rename("row"))
+    table = {}
     for j, name in names.items():
         if kinds[j] == "number":
-            if len(words := unread[j][unread[j].index.isin(cells.index)]):
+            words = unread[j].drop(totals, errors="ignore")
+            if len(words):
                 raise not_numbers(words, cells[j].count(), options)
-            table[name] = numbers[j]
-            point_out_stand_ins(table[name].dropna(), options)
+            table[name] = numbers[j].reindex(cells.index).rename(name)
+            point_out_stand_ins(table[name], options)
         elif kinds[j] == "date":
             table[name] = read_dates(cells[j].rename(name), options)
         else:
             table[name] = read_categories(cells[j].rename(name), options)
-            if all(map(str.isascii, wanted)):  # otherwise the names have proved the encoding
-                check_encoding(
-                    table[name].dropna().unique().tolist(), source.encodings, options, may_stop=True
-                )
-    return _complete_rows(table, file).astype({names[j]: str for j in names if kinds[j] == "category"})
+
+    complete = _complete_rows(pd.DataFrame(table, copy=False).rename_axis("row"), file)
+    hidden = complete.index.intersection(header.sheet.hidden_rows)
+    if len(hidden):
+        print(
+            f"Used {len(hidden):,} of the sheet's hidden or filtered rows: {name_rows(hidden)}. "
+            "To do without them, copy the rows that you see into a new file."
+        )
+    return complete
 
 
 def read_as_text(path: str | os.PathLike[str], wanted: list[str], **answers: Any) -> pd.DataFrame:
     """Every column and row of the table that has the wanted columns, as it is written. Numbered like `read_table`'s."""
-    options = Options(**answers)
-    source, top, header = find_header(open_sheets(path, options), wanted, os.fspath(path), options)
-    cells = source.below(top, len(header), dict.fromkeys(range(len(header)), "category")).dropna(how="all")
-    return cells.reindex(columns=range(len(header))).map(as_text).set_axis(header, axis=1).rename_axis("row")
+    options = Options.from_answers(answers)
+    header = find_header(open_sheets(path, options), wanted, os.fspath(path), options)
+    width = len(header.names)
+    cells = header.sheet.below(header.row, width, {}).cells.loc[: options.last_row].dropna(how="all")
+    return cells.iloc[:, :width].astype(object).map(as_text).set_axis(header.names, axis=1).rename_axis("row")
 
 
-def _choose(
-    header: list[str], lists: dict[str, list[str]], file: str
-) -> tuple[dict[int, str], dict[int, str]]:
+def _choose(header: Header, lists: dict[str, list[str]], file: str) -> tuple[dict[int, str], dict[int, str]]:
     """The name and the kind of each chosen column, by its position."""
     names, kinds = dict[int, str](), dict[int, str]()
     for kind, chosen in lists.items():
         for name in chosen:
-            j = find_column(header, name, file)
+            j = header.position(name, file)
             if kind == "number" and j in names:
                 raise InputError(
-                    f"The column {name!r} is chosen twice. The columns of '{file}' are: {listing(header)}."
+                    f"The column {name!r} is chosen twice. The columns of '{file}' are: {listing(header.names)}."
                 )
             if kinds.get(j, kind) not in (kind, "number"):
                 raise InputError(f"{name!r} is in both categories and dates. Choose one.")
@@ -116,41 +124,27 @@ def _choose(
     return names, kinds
 
 
-def _leave_out(cells: pd.DataFrame, rows: pd.Index, why: str) -> pd.DataFrame:
-    if len(rows):
-        print(f"Left out {name_rows(rows)}: {why}.")
-    return cells.drop(rows) if len(rows) else cells
-
-
-def _notes(cells: pd.DataFrame, kinds: dict[int, str], options: Options) -> pd.Index:
-    """Comments, a first row of units, and rows with words in their first cell alone. None can be a sample."""
-    rows, numeric = list(comment_rows(cells)), [j for j, kind in kinds.items() if kind == "number"]
-    if cells.shape[1] > 1 and len(cells) > len(rows) + 1:
-        (number, first), (_, second) = cells.drop(rows).head(2).iterrows()
-        if any(is_words(first[j]) and not is_words(second[j]) for j in numeric) and not any(
-            STARTS_WITH_A_NUMBER.match(as_text(cell)) for cell in first
-        ):
-            rows.append(number)
-        if cells[0].dtype == object and (numeric or len(kinds) > 1):
-            lone = cells[0][cells.iloc[:, 1:].isna().all(axis=1)]
-            rows += (
-                list(lone.index[[is_words(cell) for cell in lone]]) if 2 * len(lone) < len(cells) + 2 else []
-            )
-    return cells.index.intersection(rows).difference(options.keep_rows)
+def _marks_in_file(header: Header, cells: pd.DataFrame) -> set[str]:
+    """The decimal marks that the first rows of any column prove, chosen or not."""
+    rows = [row for number, row in header.sheet.head.items() if number in cells.index]
+    columns: list[Any] = list(zip_longest(*rows, fillvalue="")) if header.sheet.separator else []
+    columns += [column.dropna().head(HEAD_ROWS).tolist() for _, column in cells.items() if is_text(column)]
+    return {marks[0] for marks in map(marks_that_fit, columns) if len(marks) == 1}
 
 
 def _complete_rows(table: pd.DataFrame, file: str) -> pd.DataFrame:
+    if not any(column.hasnans for _, column in table.items()):
+        return table
     gaps = table.isna()
     incomplete = gaps.any(axis=1)
     counts = ", ".join(f"{count:,} in {name!r}" for name, count in gaps.sum().items() if count)
     if incomplete.all():
         raise InputError(
-            f"No row of '{file}' has a value in every chosen column (empty or NA cells: {counts or 0}). "
+            f"No row of '{file}' has a value in every chosen column (empty or NA cells: {counts}). "
             "Fill them in, or choose other columns."
         )
-    if incomplete.any():
-        print(
-            f"Left out {incomplete.sum():,} of {len(table):,} rows with empty or NA cells ({counts}): "
-            f"{name_rows(table.index[incomplete])}."
-        )
+    print(
+        f"Left out {incomplete.sum():,} of {len(table):,} rows with empty or NA cells ({counts}): "
+        f"{name_rows(table.index[incomplete])}."
+    )
     return table[~incomplete]

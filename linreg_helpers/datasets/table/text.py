@@ -2,192 +2,239 @@
 
 import csv
 import re
+import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
-from io import BytesIO, StringIO, TextIOWrapper
-from itertools import islice
+from io import StringIO
+from itertools import chain, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
-import charset_normalizer
+import chardet
 import numpy as np
 import pandas as pd
+from packaging.version import Version
 
 from ...inputs.errors import InputError
-from .cells import HEAD_ROWS, Sheet, as_text, check_size, comment_rows, name_rows, quote
+from .cells import GAPS, HEAD_ROWS, Body, Sheet, cells_where, is_text, quote
 from .numbers import marks_that_fit
 from .options import Options
 
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252", "cp950", "cp932"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
 # A tie goes to the earlier one, since commas and spaces also occur inside values. "  " is two spaces or more.
 SEPARATORS = ["\t", ";", ",", "|", "  ", " "]
 HEAD_CHARACTERS = 1_000_000
+MAX_CELLS = 50_000_000  # short rows are padded, so a small file could otherwise fill the memory
+# Before 3.1, pandas reads a long number exactly only if it is asked to.
+EXACT: dict[str, Any] = {"float_precision": "round_trip"} if Version(pd.__version__) < Version("3.1") else {}
 
 
 def text_sheets(data: bytes, name: str, options: Options) -> list[Sheet]:
-    csv.field_size_limit(2**31 - 1)  # split at the wrong separator, a whole file can be one field
-    sheets = []
-    for text, encodings in _readings(data, name, options):
-        separators, splits = SEPARATORS, []
-        if line := re.match(r'"?sep=(.)"?[,;\t]*(\r\n?|\n)', text, re.IGNORECASE):
-            separators, text = [line[1]], text[line.end() :]  # Excel neither shows nor numbers this line
-        for separator in separators:
-            rows = islice(_rows(StringIO(_tidy(text[:HEAD_CHARACTERS], separator), ""), separator), HEAD_ROWS)
-            head = [[cell.strip() for cell in row] for row in rows]
-            splits.append(
-                Sheet(head, partial(_below, text, separator, head, options), None, separator, encodings)
-            )
-        sheets += sorted(splits, key=_regularity, reverse=True)
-    return sheets
+    """The text split at each separator, the most regular split first."""
+    text, guessed_encoding = _decode(data, name, options)
+    separators = SEPARATORS
+    declared = re.match(r'"?sep=([\t -~])"?[,;\t]*(\r\n?|\n)', text, re.IGNORECASE)
+    if declared:  # Excel neither shows nor numbers this line
+        separators, text = [declared[1]], text[declared.end() :]
+
+    sheets, skipped = [], set(options.skip_rows)
+    top = StringIO(text[:HEAD_CHARACTERS], "").readlines()
+    for separator in separators:
+        lines = (_tidy(line, separator) for line in top)
+        with _rows(lines, separator) as rows:
+            kept = ((number, row) for number, row in enumerate(rows, 1) if number not in skipped)
+            head = {number: [cell.strip() for cell in row] for number, row in islice(kept, HEAD_ROWS)}
+        below = partial(_below, text, separator, head, options)
+        sheets.append(Sheet(head, below, separator=separator, guessed_encoding=guessed_encoding))
+    return sorted(sheets, key=_regularity, reverse=True)
 
 
-def _readings(data: bytes, name: str, options: Options) -> list[tuple[str, list[str]]]:
-    """The text in each encoding that fits. The learner's column names will choose between them."""
-    if options.encoding is None:
-        # The default threshold is meant for prose, and rejects tables that are mostly punctuation.
-        matches = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0)
-        ranked = sorted(
-            matches, key=lambda m: (m.encoding != "utf_8", round(m.chaos, 2), ENCODINGS.index(m.encoding))
+def point_out_encoding(sheet: Sheet, labels: Iterable[str], options: Options) -> None:
+    """For a file that is not Unicode, show how it was read: by a label, or else by a cell near the top."""
+    if sheet.guessed_encoding:
+        samples = [text for text in chain(labels, *sheet.head.values()) if not text.isascii()]
+        shown = f" A sample of its text: {quote(samples[0])}." if samples else ""
+        print(
+            f"The file is not Unicode, and was read as {sheet.guessed_encoding}.{shown}\n{encoding_advice(options)}"
         )
-        texts = {
-            match.encoding: str(match)
-            for match in ranked[: 1 if ranked and "utf" in ranked[0].encoding else None]
-        }
-    else:
-        try:
-            texts = {"utf": data.decode(options.encoding)}
-        except (LookupError, TypeError):
-            raise InputError(
-                f'encoding={options.encoding!r} is unknown. Try "utf-8", "cp1252" or "gbk".'
-            ) from None
-        except UnicodeError:
-            texts = {}
-    if not (texts := {encoding: text for encoding, text in texts.items() if "\0" not in text}):
-        raise InputError(
-            f"'{name}' cannot be read as {options.encoding or 'plain'} text: it has invalid or NUL characters. "
-            'Save it as "CSV UTF-8" or .xlsx, or name its encoding.'
-            + options.answer("For example", encoding="utf-16-le")
-        )
-    return [
-        (text.lstrip("\ufeff"), [] if "utf" in e else list(dict.fromkeys([e, *texts])))
-        for e, text in texts.items()
-    ]
+
+
+def encoding_advice(options: Options) -> str:
+    return (
+        'If its text is garbled or unreadable, name its encoding: "cp1250" (Central European), "cp1251" (Cyrillic), '
+        '"cp1252" (Western European), "gbk" or "big5" (Chinese), or "cp932" (Japanese).'
+        + options.answer("For example", encoding="cp1250")
+    )
+
+
+def _decode(data: bytes, name: str, options: Options) -> tuple[str, str | None]:
+    """The text, and its encoding if that is a guess."""
+    encoding = options.encoding
+    if encoding is None:
+        found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
+        encoding = found["encoding"]
+    unreadable = InputError(
+        f"'{name}' cannot be read as {options.encoding or 'plain'} text: it has invalid or NUL characters. "
+        f'Save it as "CSV UTF-8" or .xlsx.\n{encoding_advice(options)}'
+    )
+    if encoding is None:
+        raise unreadable
+    try:
+        text = data.decode(encoding).lstrip("\ufeff")
+    except (LookupError, TypeError):
+        raise InputError(f'encoding={encoding!r} is unknown. Try "utf-8", "cp1252" or "gbk".') from None
+    except UnicodeError:
+        raise unreadable from None
+    if "\0" in text:  # pandas would cut a cell short there
+        raise unreadable
+    is_guess = options.encoding is None and not encoding.startswith(("ascii", "utf"))
+    return text, encoding if is_guess else None
 
 
 def _tidy(text: str, separator: str) -> str:
-    if separator.startswith(" "):
-        # Without the margins, and with a leading "#" joined to the name that it comments out.
-        text = re.sub(r"(?m)^[ \t]+|(?<=^#) +|(?<![ \t])[ \t]+(?=\r|$)", "", text)
-        text = re.sub(r"[ \t]{2,}|\t", "\t", text) if separator == "  " else text.replace("\t", " ")
-    return text
+    """Columns that are lined up with spaces lose their margins, and get one character between them."""
+    if not separator.startswith(" "):
+        return text
+    text = re.sub(r"(?<![^\r\n])[ \t]+|(?<![ \t])[ \t]+(?![^\r\n])", "", text)
+    text = re.sub(r"(?<![^\r\n])# +", "#", text)  # names in a comment must not gain a column
+    return re.sub(r"[ \t]{2,}|\t", "\t", text) if separator == "  " else text.replace("\t", " ")
 
 
-def _rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
-    """Rows with just the fields they have. pandas pads short rows, so it cannot count them."""
-    return csv.reader(lines, delimiter=separator.replace("  ", "\t"), skipinitialspace=True)
+def _delimiter(separator: str) -> str:
+    return "\t" if separator == "  " else separator
+
+
+@contextmanager
+def _rows(lines: Iterable[str], separator: str) -> Iterator[Iterator[list[str]]]:
+    # Split at the wrong separator, a whole file can be one field. The limit belongs to the process.
+    limit = csv.field_size_limit(2**31 - 1)
+    try:
+        yield csv.reader(lines, delimiter=_delimiter(separator), skipinitialspace=True)
+    finally:
+        csv.field_size_limit(limit)
 
 
 def _regularity(sheet: Sheet) -> int:
     """How many rows split into the same number of fields. Any text has some spaces, so those need most rows."""
-    rows = [row for row in sheet.head if row and not row[0].startswith("#")]
+    rows = [row for row in sheet.head.values() if row and not row[0].startswith("#")]
     alike = max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
-    return -1 if sheet.separator in ("  ", " ") and 2 * alike <= len(rows) else alike
+    if sheet.separator in ("  ", " ") and 2 * alike <= len(rows):
+        return -1
+    return alike
+
+
+def _count_fields(lines: bytes, separator: str) -> np.ndarray:
+    """For each row. pandas pads short rows, so it cannot count them."""
+    others = bytes(set(range(256)) - set(f'{_delimiter(separator)}"\r\n'.encode()))
+    # Many times quicker than a parser: keep only the punctuation, and drop the quotes that enclose none.
+    punctuation = lines.translate(None, others).replace(b'""', b"")
+    has_lone_returns = b"\r" in punctuation and lines.count(b"\r") != lines.count(b"\r\n")
+    if b'"' in punctuation or has_lone_returns or separator == " ":
+        with _rows(StringIO(lines.decode(), ""), separator) as rows:
+            return np.fromiter(map(len, rows), int)
+    line_ends = np.flatnonzero(np.frombuffer(punctuation.replace(b"\r", b""), np.uint8) == ord("\n"))
+    return np.diff(line_ends, prepend=-1)
 
 
 def _below(
     text: str,
     separator: str,
-    head: list[list[str]],
+    head: dict[int, list[str]],
     options: Options,
-    header: int,
-    width: int,
-    kinds: Mapping[int, str],
-) -> pd.DataFrame:
+    header_row: int,
+    header_width: int,
+    number_columns: Mapping[int, str],
+) -> Body:
     text = _tidy(text, separator)
-    list(islice(_rows(top := StringIO(text[:HEAD_CHARACTERS], ""), separator), header))
-    body = text[top.tell() :].encode()
-    fields = pd.Series(
-        np.fromiter(map(len, _rows(TextIOWrapper(BytesIO(body), "utf-8", newline=""), separator)), int)
-    )
-    fields.index += header + 1
-    if not fields.any():
-        return pd.DataFrame()
-    check_size(len(fields), span := max(fields.max(), width))
+    top = StringIO(text[:HEAD_CHARACTERS], "")
+    with _rows(top, separator) as rows:
+        list(islice(rows, header_row))
+    start = len(text[: top.tell()].encode())
+    lines = text.encode() if text.endswith(("\n", "\r")) else f"{text}\n".encode()
 
-    def read(**choices: Any) -> pd.DataFrame:
-        # A first line of full width, and blank lines kept, so that rows and columns keep their numbers.
-        source, delimiter = BytesIO(f"{first}\n".encode() + body), separator.replace("  ", "\t")
-        plain: dict[str, Any] = {
-            "skip_blank_lines": False,
-            "skipinitialspace": True,
-            "keep_default_na": False,
-            "low_memory": False,
-        }
-        try:
-            return (
-                pd.read_csv(source, sep=delimiter, **plain | choices)
-                .rename(columns=int)
-                .set_axis(fields.index)
-            )
-        except ValueError:
-            raise InputError(
-                f'Row {fields.index[-1]} has a cell that does not end. Look for a quotation mark (") left open.'
-            ) from None
-
-    # pandas reads numbers many times faster than text. Where the first rows prove the decimal mark, it may.
-    first = separator.replace("  ", "\t").join(map(str, range(span)))
-    numbers = [j for j, kind in kinds.items() if kind == "number"]
-    marks = {j: marks_that_fit([row[j] for row in head[header:] if j < len(row)], options) for j in numbers}
-    mark = "," if [","] in marks.values() and separator != "," else "."
-    texts = {str(j): object for j in kinds if j not in numbers}
-    cells = read(
-        dtype=texts, decimal=mark, na_values={str(j): ["", "NA"][: 1 + (j in marks)] for j in range(span)}
-    )
-    unproved = [
-        j for j in numbers if cells[j].dtype != np.int64 and (cells[j].dtype != float or marks[j] != [mark])
-    ]
-    if unproved:
-        cells[sorted(unproved)] = read(usecols=unproved, dtype=object, na_values=[""])
-
-    for j, column in cells.select_dtypes(exclude=["number", "bool"]).items():
-        codes, distinct = pd.factorize(column)
-        # Two stray quotation marks turn all the rows between them into one cell.
-        for cell in distinct[distinct.astype(str).str.contains("[\r\n]")] if b'"' in body else ():
-            if cell.count(separator) >= (cell.count("\n") or cell.count("\r")) * (width - 1):
-                row = (column == cell).idxmax()
-                print(f'Check row {row}: a stray quotation mark (") may have made one cell of {quote(cell)}.')
-                break
-        cells[j] = pd.Series(
-            np.array([*(str(c).strip() or np.nan for c in distinct), np.nan], object)[codes],
-            cells.index,
-            object,
-        )
-    cells = cells[cells.notna().any(axis=1)]
-    checked = cells[~cells.index.isin([*options.skip_rows, *comment_rows(cells)])]
-    if len(checked):
-        _check_fields(checked, fields[checked.index], width, separator, options)
-    return cells.iloc[:, :width]
-
-
-def _check_fields(
-    cells: pd.DataFrame, fields: pd.Series, width: int, separator: str, options: Options
-) -> None:
-    """A separator too many or too few moves every later value into the wrong column."""
-    usual = max(width, fields.mode()[0])  # data rows may all end in a separator that the header lacks
-    # If the last column has gaps, an empty extra field may be that column, pushed out.
-    too_long = cells.iloc[:, width:].notna().any(axis=1) | (fields > usual) & cells[width - 1].hasnans
-    too_short = (fields > 1) & (fields < width)
-    spaced = separator.startswith(" ")  # a gap leaves no trace between spaces
-    if len(wrong := cells.index[too_long | too_short & spaced]):
-        values = quote(separator.join(map(as_text, cells.loc[wrong[0]].iloc[: fields[wrong[0]]])))
+    counts = _count_fields(lines, separator)[header_row:]
+    if not len(counts):
+        return Body(pd.DataFrame(columns=range(header_width)))
+    numbers = pd.RangeIndex(header_row + 1, header_row + 1 + len(counts))
+    width = max(header_width, counts.max())
+    if len(counts) * width > MAX_CELLS:
         raise InputError(
-            f"Row {wrong[0]} has {fields[wrong[0]]} fields, but the header has {width}. It reads {values}. Put "
-            f"quotation marks around any value that contains {separator!r}, and give every column a name."
-            + (
-                options.answer(f"To leave out {name_rows(wrong)}", skip_rows=wrong.tolist())
-                if len(wrong) < 20
-                else ""
-            )
+            f"The table spans {len(counts):,} rows and {width:,} columns; the limit is {MAX_CELLS:,} cells. "
+            "Copy the rows and columns you need into a new file."
         )
-    if len(uneven := fields.index[too_short | (fields > usual)]):
-        print(f"Check {name_rows(uneven)}: not {width} fields, as in the header, so values may have shifted.")
+
+    # pandas reads numbers many times faster than we read text. They stand if the first rows prove their mark.
+    first_rows = [row for number, row in head.items() if number > header_row]
+    marks = {
+        j: marks_that_fit([row[j] for row in first_rows if j < len(row)], options.decimal_for(name))
+        for j, name in number_columns.items()
+    }
+    mark = "," if [","] in marks.values() and separator != "," else "."
+    with TemporaryDirectory() as folder:  # pandas reads a file on several cores, but not bytes in memory
+        file = Path(folder, "rows.csv")
+        file.write_bytes(memoryview(lines)[start:])
+        read = partial(_read_csv, file, separator, numbers, width, mark)
+        cells = read(number_columns)
+        proved = [j for j in number_columns if _is_proved(cells[j], marks[j] == [mark])]
+        if len(proved) < len(number_columns):
+            cells = read(proved)
+    if b'"' in lines:
+        _point_out_swallowed_rows(cells, separator, header_width)
+    tidy = {j: _stripped(column) if is_text(column) else column for j, column in cells.items()}
+    return Body(pd.DataFrame(tidy, copy=False), pd.Series(counts, numbers))
+
+
+def _read_csv(
+    file: Path, separator: str, numbers: pd.Index, width: int, mark: str, numeric: Container[int]
+) -> pd.DataFrame:
+    gaps = [spelling for gap in GAPS for spelling in (gap, gap.upper(), gap.title())] + ["NaN"]
+    empty: dict[Any, list[str]] = {j: gaps if j in numeric else [""] for j in range(width)}
+    try:
+        # A column that turns out to hold both numbers and text is read again, as text.
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            cells = pd.read_csv(
+                file,
+                sep=_delimiter(separator),
+                header=None,
+                names=range(width),
+                dtype={j: object for j in range(width) if j not in numeric},
+                na_values=empty,
+                keep_default_na=False,
+                decimal=mark,
+                skip_blank_lines=False,
+                skipinitialspace=True,
+                **EXACT,
+            )
+        return cells.set_axis(numbers)
+    except ValueError:
+        raise InputError(
+            f'Row {numbers[-1]} has a cell that does not end. Look for a quotation mark (") left open.'
+        ) from None
+
+
+def _is_proved(column: pd.Series, mark_is_proved: bool) -> bool:
+    return column.dtype == np.int64 or (column.dtype == float and mark_is_proved)
+
+
+def _point_out_swallowed_rows(cells: pd.DataFrame, separator: str, width: int) -> None:
+    """Two stray quotation marks turn all the rows between them into one cell."""
+
+    def holds_rows(cell: str) -> bool:
+        breaks = cell.count("\n") or cell.count("\r")
+        return breaks > 0 and cell.count(separator) >= breaks * (width - 1)
+
+    for _, column in cells.items():
+        if is_text(column):
+            for row, cell in column[cells_where(column, holds_rows)].head(1).items():
+                print(f'Check row {row}: a stray quotation mark (") may have made one cell of {quote(cell)}.')
+
+
+def _stripped(column: pd.Series) -> pd.Series:
+    """As a categorical, so that later steps look at each different value once."""
+    codes, values = pd.factorize(column.to_numpy())
+    new_codes, stripped = pd.factorize(np.array([value.strip() or None for value in values.tolist()], object))
+    different = pd.Categorical.from_codes(new_codes, pd.Index(stripped, dtype=object))
+    return pd.Series(different.take(codes, allow_fill=True), column.index)

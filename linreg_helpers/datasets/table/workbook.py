@@ -1,24 +1,23 @@
 """Turn the sheets of an .xlsx, .xls or .ods workbook into cells."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from html import unescape
 from io import BytesIO
+from itertools import count, islice
+from math import nan
 from typing import Any
-from xml.etree.ElementTree import fromstring
-from zipfile import ZipFile
 
 import pandas as pd
-from python_calamine import CalamineWorkbook, CellError, SheetVisibleEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from ...inputs.errors import InputError
-from .cells import HEAD_ROWS, Sheet, UnsavedFormula, as_text, check_size, fold, listing
+from .cells import HEAD_ROWS, Body, Sheet, as_text, fold, listing
+from .layout import Layout, layouts
+from .options import Options
 
-FORMULA = re.compile(
-    r'<c\b(?=[^>]* r="([A-Z]+)(\d+)")([^>]*)>\s*<f[^>]*?(?:/>|>([^<]*)</f>)\s*(?:<v>([^<]*))?'
-)
+# calamine holds every cell up to the last filled one, empty or not. 100 MB of filled cells are about half as many.
+MAX_CELLS = 5_000_000
 
 
 @contextmanager
@@ -29,75 +28,96 @@ def unpacking(name: str) -> Iterator[None]:
         raise
     except Exception as error:  # each library has several kinds of error for a damaged file
         raise InputError(
-            f"'{name}' cannot be opened ({error!s:.80}). It may be damaged, have a password, or have a stray cell "
-            "far from the table. Copy the table into a new file, and save it as .xlsx or CSV."
+            f"'{name}' cannot be opened ({error!s:.80}). It may be damaged, or have a password. "
+            "Copy the table into a new file, and save it as .xlsx or CSV."
         ) from error
 
 
-def workbook_sheets(data: bytes, name: str, sheet: str | None) -> list[Sheet]:
-    """The sheet with this name, or else every visible one, largest first."""
+def workbook_sheets(data: bytes, name: str, options: Options) -> list[Sheet]:
+    """The chosen sheet, or else every visible one, the fullest first."""
     with unpacking(name):
+        layout_of = layouts(data)
+        for title, layout in layout_of.items():  # before calamine, which loads .xls and .ods whole
+            _check_span(layout, title)
         book = CalamineWorkbook.from_filelike(BytesIO(data))
-        titles = [page.name for page in book.sheets_metadata if page.visible == SheetVisibleEnum.Visible]
-        if sheet is not None and not (titles := [t for t in book.sheet_names if fold(t) == fold(str(sheet))]):
-            raise InputError(
-                f"'{name}' has no sheet named {sheet!r}. Its sheets are: {listing(book.sheet_names)}."
-            )
-        sheets = []
-        for title in titles:
-            page = book.get_sheet_by_name(title, load_merged_cells=False)
-            check_size(page.total_height + 1, page.total_width + 1)
-            head = page.to_python(False, HEAD_ROWS, preserve_errors=True)
-            sheets.append(
-                Sheet(
-                    [[as_text(_cell(v)) for v in row] for row in head],
-                    partial(_below, data, name, page),
-                    title,
+        if options.sheet is None:
+            titles = [page.name for page in book.sheets_metadata if page.visible == SheetVisibleEnum.Visible]
+        else:
+            titles = [title for title in book.sheet_names if fold(title) == fold(str(options.sheet))]
+            if not titles:
+                raise InputError(
+                    f"'{name}' has no sheet named {options.sheet!r}. Its sheets are: {listing(book.sheet_names)}."
                 )
+        sheets = [
+            _sheet(
+                book.get_sheet_by_name(title, load_merged_cells=False),
+                layout_of.get(title, Layout()),
+                options,
             )
-    return sorted(sheets, key=lambda found: -sum(map(bool, sum(found.head, []))))
+            for title in titles
+        ]
+    return sorted(sheets, key=_filled_cells, reverse=True)
+
+
+def _check_span(layout: Layout, title: str) -> None:
+    if layout.rows * layout.columns > MAX_CELLS:
+        raise InputError(
+            f"Sheet {title!r} reaches to row {layout.rows:,} and column {layout.columns:,}, and the limit is "
+            f"{MAX_CELLS:,} cells. If there is a stray cell far from the table, delete it: Ctrl+End goes "
+            "to the sheet's last corner. Or save the table as CSV."
+        )
+
+
+def _filled_cells(sheet: Sheet) -> int:
+    return sum(1 for row in sheet.head.values() for cell in row if cell)
+
+
+def _sheet(page: CalamineSheet, layout: Layout, options: Options) -> Sheet:
+    skipped = set(options.skip_rows)
+    numbers = list(islice((number for number in count(1) if number not in skipped), HEAD_ROWS))
+    rows = _rows(page, layout, numbers[-1])
+    head = {number: list(map(as_text, rows.get(number, []))) for number in numbers if number <= layout.rows}
+    hidden = [
+        number for span in layout.hidden for number in range(span.start, min(span.stop, layout.rows + 1))
+    ]
+    return Sheet(head, partial(_below, page, layout), page.name, hidden)
+
+
+def _below(page: CalamineSheet, layout: Layout, header_row: int, width: int, _number_columns: object) -> Body:
+    rows = {
+        number: row[:width] for number, row in _rows(page, layout, layout.rows).items() if number > header_row
+    }
+    cells = pd.DataFrame(list(rows.values()), list(rows), range(width), object)
+    numeric = [j for j in cells if pd.api.types.infer_dtype(cells[j]) == "floating"]
+    return Body(cells.astype(dict.fromkeys(numeric, float)))
+
+
+def _rows(page: CalamineSheet, layout: Layout, last: int) -> dict[int, list[Any]]:
+    """The rows that hold anything, by their numbers."""
+    # calamine gives each row from the first filled column to the last.
+    left = [nan] * page.start[1] if page.start else []
+    right = [nan] * (layout.columns - len(left) - page.width)
+    rows = {}
+    values: Iterator[list[Any]] = page.iter_rows(preserve_errors=True)
+    for number, row in zip(range(1, last + 1), values, strict=False):
+        if row.count("") < len(row):
+            rows[number] = [*left, *map(_cell, row), *right]
+
+    for (number, column), formula in layout.unsaved.items():
+        if number <= last:
+            rows.setdefault(number, [nan] * layout.columns)[column] = formula
+    for column, (top, *others) in layout.merged:
+        if column < len(rows.get(top, [])):
+            for number in rows.keys() & others:
+                rows[number][column] = rows[top][column]
+    return dict(sorted(rows.items()))
 
 
 def _cell(value: Any) -> float | str:
     if type(value) in (float, int):
         return float(value)
-    text = value.value if isinstance(value, CellError) else str(value).strip().removesuffix(" 00:00:00")
-    return (text.upper() if isinstance(value, bool) else text) or float("nan")
-
-
-def _below(data: bytes, name: str, page: Any, header: int, width: int, _kinds: object) -> pd.DataFrame:
-    with unpacking(name):
-        rows = dict(
-            enumerate(
-                (list(map(_cell, row[:width])) for row in page.to_python(False, preserve_errors=True)), 1
-            )
-        )
-        for number, column, formula in _unsaved_formulas(data, page.name):
-            if column < width:
-                rows.setdefault(number, [float("nan")] * width)[column] = formula
-    cells = pd.DataFrame(list(rows.values()), list(rows), dtype=object).loc[header + 1 :]
-    return cells.astype({j: float for j in cells if pd.api.types.infer_dtype(cells[j]) == "floating"})
-
-
-def _unsaved_formulas(data: bytes, title: str) -> Iterator[tuple[int, int, UnsavedFormula]]:
-    """Programs that write formulas without calculating them store nothing, or 0 for all. calamine cannot tell."""
-    if not data.startswith(b"PK") or "xl/workbook.xml" not in (archive := ZipFile(BytesIO(data))).namelist():
-        return
-    entry = next(
-        s
-        for s in fromstring(archive.read("xl/workbook.xml")).iterfind(".//{*}sheet")
-        if s.get("name") == title
-    )
-    key = next(value for attribute, value in entry.items() if attribute.endswith("}id"))
-    part = next(
-        r.attrib["Target"]
-        for r in fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-        if r.get("Id") == key
-    )
-    xml = archive.read(part[1:] if part.startswith("/") else f"xl/{part}")
-    found = FORMULA.findall(xml.decode()) if b"<f" in xml else []
-    all_zero = all(result == "0" for *_, result in found)
-    for letters, number, attributes, formula, result in found:
-        if all_zero or not (result or 't="str"' in attributes):  # "str": the result is an empty text
-            column = sum((ord(letter) - 64) * 26**i for i, letter in enumerate(letters[::-1])) - 1
-            yield int(number), column, UnsavedFormula(f"={unescape(formula)}")
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, CellError):
+        return value.value
+    return str(value).strip().removesuffix(" 00:00:00") or nan
