@@ -19,6 +19,7 @@ class Uncertainty:
 
     model: Model
     standard_errors: Array
+    bias_standard_error: float
     degrees_of_freedom: int
 
     def intervals(self, level: float = 0.95) -> Array:
@@ -58,8 +59,10 @@ def uncertainty(
             raise InputError(
                 "The textbook formula assumes independent rows. With groups, leave robust as True."
             )
-        return Uncertainty(model, np.sqrt(e @ e / spare) * columns.error_per_unit_noise(), spare)
-    if groups is None:
-        return Uncertainty(model, columns.error_without_each_row(e), spare)
-    errors, count = columns.error_without_each_group(e, groups)
-    return Uncertainty(model, errors, count - 1)
+        errors, degrees_of_freedom = np.sqrt(e @ e / spare) * columns.error_per_unit_noise(), spare
+    elif groups is None:
+        errors, degrees_of_freedom = columns.error_without_each_row(e), spare
+    else:
+        errors, count = columns.error_without_each_group(e, groups)
+        degrees_of_freedom = count - 1
+    return Uncertainty(model, errors[:-1], float(errors[-1]), degrees_of_freedom)

@@ -11,10 +11,9 @@ _MODULE_OF = {
     **dict.fromkeys(["ames", "anscombe", "cars", "co2", "concrete", "example_file", "penguins"], "real"),
     **dict.fromkeys(["peek_table", "read_table"], "table"),
     "concrete_project": "sealed",
-    "Encoder": "own.encoder",
     "Study": "own.study",
     "prepare": "own.prepared",
-    "load_model": "own.table_model",
+    "load_model": "own.model_file",
 }
 __all__ = ["arrays", "noisy_wave", "toy_houses", "two_scales", *_MODULE_OF]
 

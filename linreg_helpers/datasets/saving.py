@@ -37,5 +37,7 @@ def save_text(path: str | os.PathLike[str], suffix: str, text: str, encoding: st
 
 def no_formula(text: str) -> str:
     """So that a spreadsheet shows it, and does not run it."""
-    dangerous = text.lstrip().startswith(("=", "+", "-", "@")) and not re.fullmatch(r"[+-][\d.,]+", text)
-    return f"'{text}" if dangerous else text
+    is_number = re.fullmatch(r"[+-][\d.,]+([eE][+-]?\d+)?%?", text.strip())
+    if text.lstrip().startswith(("=", "+", "-", "@")) and not is_number:
+        return f"'{text}"
+    return text

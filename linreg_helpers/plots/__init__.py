@@ -10,7 +10,7 @@ from .meaning import bedrooms, two_slopes
 from .sealed import Sealed
 from .shapes import car_curves, eigen_directions, noise_bells, step_factors
 from .solver import lasso_paths, many_weights, shadow
-from .table import overview
+from .table import overview, residuals_by_feature, residuals_by_prediction
 
 __all__ = [
     "Sealed",
@@ -45,6 +45,8 @@ __all__ = [
     "projection",
     "residual_gaps",
     "residuals",
+    "residuals_by_feature",
+    "residuals_by_prediction",
     "row_times_vector",
     "shadow",
     "shrinkage",

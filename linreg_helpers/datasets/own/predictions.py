@@ -20,51 +20,47 @@ class Predictions:
 
     given: pd.DataFrame
     table: pd.DataFrame
-    target: str
+    name: str  # of the predicted value
     level: float
     heading: str
 
     def save(self, path: str | os.PathLike[str]) -> str:
         """As CSV: all the given columns, and then ours. An existing file is never replaced."""
-        names = [
-            f"predicted {self.target}",
-            *(f"{end} of {self.level:.0%} range" for end in ("low", "high")),
-            "careful",
-        ]
-        ours = self.table.set_axis(names, axis=1)
-        for name in names[:3]:  # six digits of the range's width are more than enough
-            ours[name] = ours[name].round(
-                5 - int(np.log10((self.table["high"] - self.table["low"]).min() or 1e-9) // 1)
-            )
-        named = self.given.index.name != "row" and not isinstance(self.given.index, pd.RangeIndex)
-        table = pd.concat(
-            [self.given.reset_index(drop=not named, allow_duplicates=True), ours.reset_index(drop=True)],
-            axis=1,
-        )
+        ours, widths = self.table, self.table["high"] - self.table["low"]
+        if widths.min() > 0:  # six digits of the narrowest range are more than enough
+            ours = ours.round(5 - int(np.floor(np.log10(widths.min()))))
+        names = [self.name, f"low of {self.level:.0%} range", f"high of {self.level:.0%} range", "careful"]
+        has_labels = self.given.index.name != "row" and not isinstance(self.given.index, pd.RangeIndex)
+        given = self.given.reset_index(drop=not has_labels, allow_duplicates=True)
+        table = pd.concat([given, ours.set_axis(names, axis=1).reset_index(drop=True)], axis=1)
         table = table.rename(columns=lambda name: no_formula(str(name)))
         table = table.map(lambda cell: no_formula(cell) if isinstance(cell, str) else cell)
         text = table.to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
         return save_text(path, ".csv", text, "utf-8-sig")  # Excel needs the mark to see UTF-8
 
+    def _lines_on(self, position: int) -> list[str]:
+        values = [
+            f"{name} = {as_written(value)}" for name, value in self.given.iloc[position].dropna().items()
+        ]
+        lines = [f"row {self.given.index[position]}: {', '.join(values)[:300]}"]
+        y_pred, low, high, note = self.table.iloc[position]
+        if np.isnan(y_pred):
+            return [*lines, f"  {note}"]
+        within = max(y_pred - low, abs(y_pred) * 1e-5)
+        interval = f"{self.level:.0%} range: {shown(low, within)} to {shown(high, within)}"
+        lines.append(f"  {self.name}: {shown(y_pred, within)}   {interval}")
+        if note:
+            lines += [f"  Careful: {note}", "  So this range may be too narrow."]
+        return lines
+
     def __repr__(self) -> str:
         lines = [self.heading]
-        for i, (row, y_pred, low, high, note) in enumerate(self.table.head(MOST_SHOWN).itertuples()):
-            values = self.given.iloc[i].dropna()
+        for position in range(min(len(self.table), MOST_SHOWN)):
+            lines += ["", *self._lines_on(position)]
+        rest = self.table["note"].iloc[MOST_SHOWN:]
+        if len(rest):
             lines += [
                 "",
-                f"row {row}: "
-                + ", ".join(f"{name} = {as_written(value)}" for name, value in values.items())[:300],
-            ]
-            if predicted := not np.isnan(y_pred):
-                y_pred, low, high = (
-                    shown(v, max(y_pred - low, abs(y_pred) * 1e-5)) for v in (y_pred, low, high)
-                )
-                lines.append(f"  predicted {self.target}: {y_pred}   {self.level:.0%} range: {low} to {high}")
-            lines += [f"  Careful: {note}"] * bool(note)
-            lines += ["  So this range may be too narrow."] * (bool(note) and predicted)
-        if len(rest := self.table.iloc[MOST_SHOWN:]):
-            lines += [
-                "",
-                f"{len(rest):,} more row(s), {rest['note'].astype(bool).sum():,} with a warning. Save them to see all.",
+                f"{len(rest):,} more row(s), {(rest != '').sum():,} with a warning. Save them to see all.",
             ]
         return "\n".join(lines)

@@ -1,141 +1,156 @@
-"""From a file and a study to the three sets, in one call that every cell can afford to make."""
+"""From a file and a study to the three sets and all results, in one call that every cell can afford to make."""
 
 import copy
 import hashlib
 from contextlib import redirect_stdout
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from io import StringIO
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
-from scipy.stats import binom
 
 from ...inputs import Array
 from ...inputs.errors import InputError
+from ..table.cells import listing
 from ..table.files import read_bytes
 from ..table.options import Options
-from .comparison import Comparison, test_report
-from .digits import Report
+from ..table.read import first_rows
+from .baselines import baselines
+from .comparison import Comparison
+from .cross_validation import three_sets
 from .encoder import Encoder
+from .scores import independent_units, score_table, scores_as_text
 from .study import Study
+from .suitability import ask_about_time, check_logs, check_size, check_target
 from .table_model import TableModel
-from .validation import repeats
-from .weights import weights_report
+from .weights import Weights
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Prepared:
-    """A file's usable rows, as tables and as numbers, and the results that follow from them."""
+class Analysis:
+    """A file's usable rows, as tables and as numbers. Each result is computed when it is first asked for."""
 
-    file_name: str
-    table: pd.DataFrame
-    train: pd.DataFrame
-    valid: pd.DataFrame
-    test: pd.DataFrame
-    encoder: Encoder
-    X_train: Array
-    X_valid: Array
-    X_test: Array
-    y_train: Array
-    y_valid: Array
-    y_test: Array
-    notices: str
-    options: dict[str, Any]
+    def __init__(self, study: Study, path: str | PathLike[str], answers: dict[str, Any]) -> None:
+        self.study, self.file_name = study, Path(path).name
+        self._options = Options.from_answers(answers)
+        with redirect_stdout(StringIO()) as notices:
+            self.table = study.read(path, **answers)
+            check_size(study, self.table)
+            check_target(study, self.table)
+            check_logs(study, self.table)
+            if not study.split_was_chosen:
+                ask_about_time(
+                    study, self.table, first_rows(path, study.features, self._options), self._options
+                )
+            self.train, self.valid, self.test = sets = three_sets(study, self.table)
+            self.encoder = Encoder.fit(study, self.train)
+            self._point_out_new_categories()
+        self.notices = notices.getvalue()
+        self.X_train, self.X_valid, self.X_test = map(self.encoder.matrix, sets)
+        self.y_train, self.y_valid, self.y_test = map(study.labels, sets)
 
-    @property
-    def study(self) -> Study:
-        return self.encoder.study
+    def _point_out_new_categories(self) -> None:
+        for name, known in self.encoder.shares.items():
+            new = self.table[name][~self.table[name].isin(known)]
+            if len(new):
+                print(
+                    f"{name}: {listing(new.unique(), 5)} never occurred in training. "
+                    f"{len(new):,} row(s) count as average until the model is fitted to them."
+                )
 
     @cached_property
     def _before_test(self) -> pd.DataFrame:
         return pd.concat([self.train, self.valid])
 
     @cached_property
-    def _repeats(self) -> pd.DataFrame:
-        return repeats(self.study, self.table)
-
-    @cached_property
     def comparison(self) -> Comparison:
         """Cross-validation on all the rows but the test set."""
-        return Comparison(self.study, self._before_test, self._repeats, self.file_name)
+        return Comparison(self.encoder, self._before_test, self.file_name)
 
     @cached_property
-    def _tested(self) -> tuple[Array, str]:
-        """The test rows' predictions, and a sentence on how often their ranges held."""
-        tested = TableModel.fit(self.study, self._before_test, self.comparison.penalty)
-        y, (y_pred, low, high), level = (
-            self.test[self.study.target],
-            tested.ranges(self.test),
-            tested.reach.level,
-        )
-        rounding = 1e-9 * self.table[self.study.target].std()
-        held = int(y.between(low - rounding, high + rounding).sum())
-        said = f"On the test rows, {level:.0%} ranges like these held the real value {held:,} times in {len(y):,}."
-        too_few = held / len(y) < level - 0.02 and binom.cdf(held, len(y), level) < 0.05
-        return y_pred, said + " That is too few, so expect larger misses than the ranges say." * bool(too_few)
+    def _test_ranges(self) -> Array:
+        return TableModel.fit(self.encoder, self._before_test).ranges(self.test)
 
     @cached_property
     def test_score(self) -> str:
-        target, together = (
-            self.study.target,
-            self.test[self.study.split_by] if self.study.split_by else self.test.index,
+        study, one_fold = self.study, [(self._before_test, self.test)]
+        scores = score_table(
+            self.test[study.target].to_numpy(),
+            baselines(study, self.table, one_fold),
+            {"your model": self._test_ranges[0]},
+            independent_units(study, one_fold),
         )
-        predictions = {
-            "model": self._tested[0],
-            "baseline: the mean": np.full(len(self.test), self._before_test[target].mean()),
-        }
-        predictions |= {
-            f"baseline: {name}": column[self.test.index].to_numpy() for name, column in self._repeats.items()
-        }
-        return test_report(self.test[target].to_numpy(), predictions, pd.factorize(together)[0])
+        return f"On {len(self.test):,} test rows:\n\n{scores_as_text(scores, chosen='')}"
 
     @cached_property
     def model(self) -> TableModel:
-        """Fitted to all the rows, with the penalty that the comparison chose."""
+        """Fitted to all the rows."""
+        _, low, high = self._test_ranges
+        rounding = 1e-9 * self.table[self.study.target].std()
+        held = self.test[self.study.target].between(low - rounding, high + rounding).sum()
+        gap_marks = {name: self._options.missing_for(name) for name in self.study.features}
         return replace(
-            TableModel.fit(self.study, self.table, self.comparison.penalty),
+            TableModel.fit(self.encoder, self.table),
             source=f"{len(self.table):,} rows of {self.file_name}",
-            checked=self._tested[1],
-            missing=Options(**self.options).missing,
+            checked=f"On the test rows, ranges made in this way held the real value {held:,} times in {len(low):,}.",
+            reading={
+                "missing": {name: marks for name, marks in gap_marks.items() if marks} or [],
+                "percent_as_fraction": self._options.percent_as_fraction,
+            },
         )
 
     @cached_property
-    def weights(self) -> Report:
-        return weights_report(self.model.encoder, self.table, self.comparison.penalty, self.file_name)
+    def weights(self) -> Weights:
+        return Weights(self.model.encoder, self.model.model, self.table, self.model.source)
+
+    @property
+    def X(self) -> Array:
+        """All the rows, with a column for each of the final model's weights."""
+        return self.model.encoder.matrix(self.table)
+
+    @property
+    def y(self) -> Array:
+        return self.study.labels(self.table)
+
+
+class Prepared:
+    """One caller's view of an analysis. It hands out copies, so a change in place spoils no later cell."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name not in dir(self):
+            raise AttributeError(f"The prepared data has no {name!r}. It has: {', '.join(dir(self))}.")
+        setattr(self, name, copy.deepcopy(getattr(self._analysis, name)))
+        return getattr(self, name)
+
+    def __dir__(self) -> list[str]:
+        return [name for name in dir(vars(self).get("_analysis")) if not name.startswith("_")]
 
     def __repr__(self) -> str:
+        sets = self._analysis
         return (
-            f"{self.notices}{self.file_name}: {len(self.train):,} rows to train, "
-            f"{len(self.valid):,} to validate, {len(self.test):,} to test"
+            f"{sets.notices}{sets.file_name}: {len(sets.train):,} rows to train, "
+            f"{len(sets.valid):,} to validate, {len(sets.test):,} to test"
         )
 
 
-_latest: dict[str, Prepared] = {}
+_latest: dict[str, Analysis] = {}
 
 
 def prepare(study: Study, path: str | PathLike[str], **options: Any) -> Prepared:
     """Read the file, split it, and encode it by its training rows. The options go to `read_table`.
 
-    The result is reused for as long as the file's contents, the study and the options stay the same.
+    The work is reused for as long as the file's contents, the study and the options stay the same.
     """
     if not isinstance(study, Study):
         raise InputError("The study comes first, and then the file: prepare(study, path).")
     key = repr([hashlib.sha256(read_bytes(path)).digest(), path, vars(study), options])
     if key not in _latest:
         _latest.clear()
-        study = copy.deepcopy(study)  # some results are computed later, and the learner's own may change
-        with redirect_stdout(StringIO()) as notices:
-            table = study.read(path, **options)
-            train, valid, test = sets = study.split(table)
-            encoder = Encoder(study, train)
-            X_train, X_valid, X_test = (encoder.transform(rows) for rows in sets)
-        y_train, y_valid, y_test = (study.labels(rows) for rows in sets)
-        _latest[key] = Prepared(
-            Path(path).name, table, train, valid, test, encoder,
-            X_train, X_valid, X_test, y_train, y_valid, y_test, notices.getvalue(), options,
-        )  # fmt: skip
-    return _latest[key]
+        # Some results are computed later, and by then the learner may have changed these.
+        _latest[key] = Analysis(copy.deepcopy(study), path, copy.deepcopy(options))
+    return Prepared(_latest[key])

@@ -1,17 +1,19 @@
-"""A range for each prediction, from how far cross-validation missed (conformal prediction)."""
+"""A prediction interval for each row, from how far cross-validation missed (conformal prediction)."""
 
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
+from ...exact import least_squares
 from ...inputs import Array
 
-LEVEL, ROWS_A_SLICE, MOST_SLICES = 0.95, 60, 30
+PERCENT = 95
 
 
 @dataclass(frozen=True)
-class Reach:
+class PredictionInterval:
     """How far a range goes to each side, at a few predictions and `overall`. On the model's scale."""
 
     predictions: list[float]
@@ -23,13 +25,29 @@ class Reach:
     def fit(cls, y: Array, y_pred: Array) -> Self:
         """From held-out rows. With fewer than 19, even the largest miss gives a level below 95%."""
         misses, n = np.abs(y_pred - y), len(y)
-        slices = np.array_split(np.argsort(y_pred), int(np.clip(n // ROWS_A_SLICE, 1, MOST_SLICES)))
-        places = [float(y_pred[rows].mean()) for rows in slices]
-        usual = np.maximum([misses[rows].mean() for rows in slices], misses.mean() / 10 or 1)
-        rank = min(int(np.ceil(LEVEL * (n + 1))), n) - 1
-        factor = np.sort(misses / np.interp(y_pred, places, usual))[rank]
-        return cls(places, (factor * usual).tolist(), float(np.sort(misses)[rank]), min(LEVEL, n / (n + 1)))
+        line = least_squares(y_pred, misses)
+        usual_misses = np.maximum(line.predict(y_pred), misses.mean() / 3 or 1)
+        factor = _conformal_quantile(misses / usual_misses)
+        # If the model misses a curve, its misses grow again where the line says that they are smallest.
+        narrowest_fifth = np.argsort(line.predict(y_pred))[: max(n // 5, 1)]
+        least = max(factor * misses.mean() / 3, _conformal_quantile(misses[narrowest_fifth]))
 
-    def at(self, y_pred: Array, unusual: Array) -> Array:
+        slope, bias = factor * line.w[0], factor * line.b
+        corners = [y_pred.min() - np.ptp(y_pred), y_pred.max() + np.ptp(y_pred)]
+        if slope:
+            corners.append(np.clip((least - bias) / slope, *corners))
+        places = np.unique(corners)
+        widths = np.maximum(slope * places + bias, least)
+        level = min(PERCENT, 100 * n // (n + 1)) / 100
+        return cls(places.tolist(), widths.tolist(), _conformal_quantile(misses), level)
+
+    def half_widths(self, y_pred: Array, unusual: NDArray[np.bool_]) -> Array:
         """An unusual row does not get the narrow range of its neighbours."""
-        return np.maximum(np.interp(y_pred, self.predictions, self.widths), self.overall * unusual)
+        widths = np.interp(y_pred, self.predictions, self.widths)
+        return np.where(unusual, np.maximum(widths, self.overall), widths)
+
+
+def _conformal_quantile(values: Array) -> float:
+    """A new value like these stays within it 95 times in 100. Of too few values, it is the largest."""
+    rank = int(np.ceil(PERCENT * (len(values) + 1) / 100))
+    return float(np.sort(values)[min(rank, len(values)) - 1])

@@ -1,131 +1,131 @@
-"""A finished model: it takes rows in the learner's own columns, and can be kept in a file."""
+"""A finished model: it takes rows in the learner's own columns, and gives predictions with ranges."""
 
-import json
 import os
-from dataclasses import asdict, dataclass, field
-from pathlib import Path
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
 from ...inputs import Array
-from ...inputs.errors import InputError
 from ...model import Model
-from ..saving import save_text
-from ..table.files import read_bytes
+from ..table.cells import listing, spelling_among
 from ..table.options import called
-from ..table.read import read_as_text
+from ..table.read import read_as_text, read_table
+from .cross_validation import fit, folds, held_out_predictions, held_out_rows
 from .encoder import Encoder
+from .extrapolation import UsualRows
 from .predictions import Predictions
-from .ranges import Reach
-from .study import Study
-from .typed_rows import Rows, as_table
-from .validation import affordable, fit, folds, held_out
-
-KIND, FORMAT = "linreg-course model", 1
+from .ranges import PredictionInterval
+from .terms import as_written
+from .typed_rows import TypedRows, as_given, typed_features
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class TableModel:
     encoder: Encoder
     model: Model
-    penalty: float
-    reach: Reach
+    interval: PredictionInterval
+    usual: UsualRows
     source: str = ""  # what it was fitted to
     checked: str = ""  # how its ranges did on the test rows
-    missing: list[Any] = field(default_factory=list)  # the marks for a gap in the file that it came from
+    reading: dict[str, Any] = field(default_factory=dict)  # what must mean the same in a file to predict
 
     @classmethod
-    def fit(cls, study: Study, table: pd.DataFrame, penalty: float) -> Self:
-        encoder, sample = Encoder(study, table), affordable(table)
-        rounds = folds(study, sample)
-        y = study.labels(sample)[np.concatenate([out for _, out in rounds])]
-        reach = Reach.fit(y, held_out(encoder, sample, rounds, [penalty])[0])
-        return cls(encoder, fit(encoder.matrix(table), study.labels(table), penalty), penalty, reach)
+    def fit(cls, encoder: Encoder, table: pd.DataFrame) -> Self:
+        study, encoder = encoder.study, encoder.with_categories_of(table)
+        all_folds = folds(study, table)
+        y_pred = held_out_predictions(encoder, all_folds, [study.penalty])[0]
+        interval = PredictionInterval.fit(study.labels(held_out_rows(all_folds)), y_pred)
+        model = fit(encoder.matrix(table), study.labels(table), study.penalty)
+        return cls(encoder, model, interval, UsualRows.fit(study, table))
 
     def ranges(self, table: pd.DataFrame) -> Array:
         """Three rows, in the target's units: the predictions, and the low and the high ends of their ranges."""
         y_pred = self.model.predict(self.encoder.matrix(table))
-        return self.encoder.study.in_units(
-            y_pred + np.outer([0, -1, 1], self.reach.at(y_pred, self.encoder.unusual(table)))
-        )
+        widths = self.interval.half_widths(y_pred, self.usual.is_unusual(table))
+        return self.encoder.study.in_units(np.array([y_pred, y_pred - widths, y_pred + widths]))
 
     def example_rows(self) -> list[dict[str, Any]]:
-        return self.encoder.example_rows()
+        """A typical row, and one that lies beyond the training range, if a feature has a range."""
+        rows = [self.encoder.typical_row()]
+        for name, (low, _, high) in self.usual.ranges.items():
+            if high > low:
+                rows.append(rows[0] | {name: high + (high - low)})
+                break
+        return [{name: _as_typed(value) for name, value in row.items()} for row in rows]
 
-    def predict(self, rows: Rows | str | os.PathLike[str], **reading: Any) -> Predictions:
+    def predict(self, rows: TypedRows | str | os.PathLike[str], **reading: Any) -> Predictions:
         """For dictionaries, a DataFrame, or a file with the features' columns. The options go to `read_table`."""
         study = self.encoder.study
         if isinstance(rows, str | os.PathLike):
-            reading = {"missing": self.missing, "totals": False} | reading
+            reading = self.reading | {"totals": False} | reading
             with called("new_reading"):
-                table = study.read(rows, target=False, **reading)
+                table = read_table(
+                    rows, study.features, categories=study.categories, dates=study.dates, **reading
+                )
                 given = read_as_text(rows, study.features, **reading)
-            positive = (table[[name for name in study.logs if name in study.numbers]] > 0).all(axis=1)
-            results = self._results(table[positive] if positive.any() else table).reindex(given.index)
-            results.loc[table.index[~positive], "note"] = (
-                "No prediction: only positive numbers have a logarithm."
+            table = table.reindex(given.index)
+            gaps = dict.fromkeys(
+                _incomplete(table), "No prediction: a value is missing, or this row is a note."
             )
-            results = results.fillna({"note": "No prediction: a value is missing, or this row is a note."})
         else:
-            results = self._results(as_table(rows, study, self.example_rows()[:1]))
-            if isinstance(rows, pd.DataFrame):
-                given = rows
-            else:
-                given = pd.DataFrame(rows if isinstance(rows, list | tuple) else [rows], results.index)
-            results.index = given.index
-        return Predictions(given, results, study.target, self.reach.level, f"{self}\n{self.checked}")
+            given = as_given(rows, self.example_rows()[0])
+            table = typed_features(given, study)
+            gaps = {
+                i: f"No prediction: this row has no value for {listing(table.columns[table.iloc[i].isna()])}."
+                for i in _incomplete(table)
+            }
+        results = self._results(table.reset_index(drop=True), gaps).set_axis(given.index)
+        name = f"{study.prediction_name} {study.target}"
+        return Predictions(given, results, name, self.interval.level, f"{self}\n{self.checked}")
 
-    def _results(self, table: pd.DataFrame) -> pd.DataFrame:
-        table = self.encoder.as_known(table)
-        y_pred, low, high = self.ranges(table)
-        notes = dict.fromkeys(table.index, "")
-        for row, doubt in [*self.encoder.doubts(table), *self.encoder.other_doubts(table, y_pred)]:
-            notes[row] = f"{notes[row]} {doubt}".strip()
-        return pd.DataFrame(
-            {"prediction": y_pred, "low": low, "high": high, "note": notes.values()}, table.index
-        )
+    def _results(self, table: pd.DataFrame, gaps: dict[int, str]) -> pd.DataFrame:
+        """The rows, and the notes on their gaps, are numbered from 0."""
+        study, notes = self.encoder.study, dict(gaps)
+        for name in study.numbers:
+            if name in study.logs:
+                problem = f"No prediction: {name!r} is not positive, so it has no logarithm."
+                notes |= dict.fromkeys(table.index[table[name] <= 0], problem)
+
+        results = pd.DataFrame(np.nan, table.index, ["prediction", "low", "high"])
+        usable = self._spelled_as_in_training(table.drop(index=list(notes)))
+        if len(usable):
+            ranges = self.ranges(usable)
+            results.loc[usable.index] = ranges.T
+            for row, doubt in [*self.usual.doubts(usable, ranges[0]), *self._new_categories(usable)]:
+                notes[row] = f"{notes.get(row, '')} {doubt}".strip()
+        return results.assign(note=[notes.get(row, "") for row in table.index])
+
+    def _spelled_as_in_training(self, table: pd.DataFrame) -> pd.DataFrame:
+        table = table.copy()
+        for name, known in self.encoder.shares.items():
+            table[name] = table[name].map(
+                {value: spelling_among(value, known) for value in table[name].unique()}
+            )
+        return table
+
+    def _new_categories(self, table: pd.DataFrame) -> list[tuple[Any, str]]:
+        return [
+            (row, f"{name} {value!r} never occurred in training, so it counts as average.")
+            for name, known in self.encoder.shares.items()
+            for row, value in table[name][~table[name].isin(known)].items()
+        ]
 
     def save(self, path: str | os.PathLike[str]) -> str:
         """As JSON. docs/your-own-model.md has the format. An existing file is never replaced."""
-        state = {
-            "kind": KIND,
-            "format": FORMAT,
-            "source": self.source,
-            "study": self.encoder.study.state(),
-            "bias": self.model.b,
-            "weights": [[name, w] for name, w in zip(self.encoder.names, self.model.w.tolist(), strict=True)],
-            "penalty": self.penalty,
-            "range": asdict(self.reach),
-            "checked": self.checked,
-            "missing": self.missing,
-            **self.encoder.state(),
-        }
-        return save_text(path, ".json", json.dumps(state, indent=2, ensure_ascii=False), "utf-8")
+        from .model_file import save_model  # which imports this class
+
+        return save_model(self, path)
 
     def __repr__(self) -> str:
         return f"A model of {self.encoder.study.target}, from {self.source}."
 
 
-def load_model(path: str | os.PathLike[str]) -> TableModel:
-    """Read what `save` wrote. The file holds only numbers and names, so loading it runs no code."""
-    content, name = read_bytes(path), Path(path).name
-    try:
-        state = json.loads(content)
-        if state["kind"] != KIND:
-            raise ValueError("another kind of file")
-        if state["format"] == FORMAT:
-            encoder = Encoder.from_state(Study(**state["study"]), state)
-            weights = Model(np.array([w for _, w in state["weights"]]), state["bias"])
-            reach = Reach(**state["range"])
-            model = TableModel(
-                encoder, weights, state["penalty"], reach, state["source"], state["checked"], state["missing"]
-            )
-            model.predict(model.example_rows()[:1])  # so that damage shows now
-            return model
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise InputError(f"'{name}' is not a model that this course saved, or it has been damaged.") from None
-    raise InputError(
-        f"'{name}' has format {state['format']!r}, from a later release. Update the course to open it."
-    )
+def _incomplete(table: pd.DataFrame) -> list[int]:
+    """The positions of the rows with a gap."""
+    return np.flatnonzero(table.isna().any(axis=1)).tolist()
+
+
+def _as_typed(value: Any) -> float | str:
+    return float(as_written(value)) if isinstance(value, float) else as_written(value)

@@ -1,76 +1,92 @@
-"""A model's columns: each feature, and the logarithms, squares and products that its study declares."""
+"""A model's columns: what a number, a date or a category becomes, and the products of such columns.
 
-from collections.abc import Mapping
+A saved model finds its weights by these names, so a change to a name needs a new format of the file.
+"""
+
 from dataclasses import dataclass
-from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from ...inputs import Array
-from .study import Study, logarithm
+from .order import in_natural_order
 
 DAY = pd.Timedelta(days=1)
+
+
+class Range(NamedTuple):
+    """Of numbers, or of dates."""
+
+    low: Any
+    middle: Any
+    high: Any
+
+    @classmethod
+    def of(cls, column: pd.Series) -> "Range":
+        return cls(column.min(), column.quantile(0.5, interpolation="lower"), column.max())
 
 
 @dataclass(frozen=True)
 class Term:
     name: str
     values: Array
-    change: str  # a change of the column that a reader can picture,
+    change: str = ""  # a change of the column that a reader can picture,
     step: float = 1  # and its size
 
 
-def terms(
-    study: Study, table: pd.DataFrame, ranges: Mapping[str, Any], shares: Mapping[str, pd.Series]
-) -> list[Term]:
-    """`ranges` has each number's and date's low, middle and high, and `shares` each category's, the reference first.
+# Each of the next three gives the feature's own term, and the one for its squares and products. That one is
+# measured from the middle, which leaves the feature's own weight with a meaning: its slope there.
 
-    Squares and products are measured from the middle. That changes no prediction, and leaves the feature's own
-    weight with a meaning: its slope there.
-    """
-    own, centred = {}, {}
-    for name in study.numbers + study.dates:
-        low, middle, high = ranges[name]
-        at = f", at {as_written(middle)}" * (name in study.squares)
-        if name in study.dates:
-            days, unit = (365.25, "year") if high - low > 365 * DAY else (1, "day")
-            label = f"({name}, in days after {as_written(low)})"
-            own[name] = [
-                Term(label, ((table[name] - low) / DAY).to_numpy(), f"{name}: a {unit} later{at}", days)
-            ]
-            label, values = f"({unit}s from {name} {as_written(middle)})", (table[name] - middle) / DAY / days
-        elif name in study.logs:
-            own[name] = [Term(f"log({name})", logarithm(table[name]), f"{name}: 10% more{at}", np.log(1.1))]
-            label, values = f"log({name} / {as_written(middle)})", own[name][0].values - np.log(middle)
-        else:
-            span = (high - low) or 1
-            step = 1.0 if 0.5 <= span < 1e4 else 10 ** np.floor(np.log10(span) - 1)
-            own[name] = [
-                Term(name, table[name].to_numpy(dtype=float), f"{name}: {step:,.12g} more{at}", step)
-            ]
-            label, values = f"({name} − {as_written(middle)})", table[name] - middle
-        centred[name] = [Term(label, np.asarray(values, dtype=float), label)]
-    for name, share in shares.items():
-        known = table[name].isin(share.index[share > 0]).to_numpy()
-        codes = share.index.get_indexer(pd.Index(table[name]))
-        own[name] = centred[name] = [
-            Term(
-                f"({name} is {value}, not {share.index[0]})",
-                np.where(known, codes == j, share.iloc[j]),  # a category that is new counts as the average
-                f"{name}: {value}, not {share.index[0]}",
-            )
-            for j, value in enumerate(share.index)
-            if j
-        ]
 
-    found = [term for name in study.features for term in own[name]]
-    for first, second in [*((name, name) for name in study.squares), *study.interactions]:
-        for a, b in product(centred[first], centred[second]):
-            label = f"{a.name}²" if a is b else f"{a.name} × {b.name}"
-            found.append(Term(label, a.values * b.values, label))
-    return found
+def number_terms(name: str, column: pd.Series, known: Range) -> tuple[Term, Term]:
+    values, span = column.to_numpy(dtype=float), known.high - known.low
+    step = 1.0
+    if span and not 0.5 <= span < 1e4:
+        step = 10 ** np.floor(np.log10(span) - 1)
+    own = Term(name, values, f"{name}: {step:,.12g} more", step)
+    return own, Term(f"({name} − {as_written(known.middle)})", values - known.middle)
+
+
+def log_terms(name: str, column: pd.Series, known: Range) -> tuple[Term, Term]:
+    values = np.log(column.to_numpy(dtype=float))
+    own = Term(f"log({name})", values, f"{name}: 10% more", np.log(1.1))
+    return own, Term(f"log({name} / {as_written(known.middle)})", values - np.log(known.middle))
+
+
+def date_terms(name: str, column: pd.Series, known: Range) -> tuple[Term, Term]:
+    unit, days = ("year", 365.25) if known.high - known.low > 365 * DAY else ("day", 1)
+    after_first = ((column - known.low) / DAY).to_numpy(dtype=float)
+    from_middle = ((column - known.middle) / DAY / days).to_numpy(dtype=float)
+    own = Term(
+        f"({name}, in days after {as_written(known.low)})", after_first, f"{name}: a {unit} later", days
+    )
+    return own, Term(f"({unit}s from {name} {as_written(known.middle)})", from_middle)
+
+
+def dummy_terms(name: str, column: pd.Series, shares: dict[str, float], reference: str) -> list[Term]:
+    """A value that training never saw counts as the average: each dummy gets its share of the training rows."""
+    values = in_natural_order(shares)
+    places = pd.Index(values).get_indexer(pd.Index(column))
+    seen = np.isin(places, [place for place, value in enumerate(values) if shares[value] > 0])
+    return [
+        Term(
+            dummy_name(name, value, reference),
+            np.where(seen, places == place, shares[value]),
+            f"{name}: {value}, not {reference}",
+        )
+        for place, value in enumerate(values)
+        if value != reference
+    ]
+
+
+def dummy_name(name: str, value: str, reference: str) -> str:
+    return f"({name} is {value}, not {reference})"
+
+
+def product_term(a: Term, b: Term) -> Term:
+    name = f"{a.name}²" if a is b else f"{a.name} × {b.name}"
+    return Term(name, a.values * b.values, name)
 
 
 def as_written(value: Any) -> str:

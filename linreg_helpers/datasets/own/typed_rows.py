@@ -13,39 +13,50 @@ from ..table.cells import as_text, spelling_among
 from .study import Study
 
 Row = Mapping[str, Any]
-Rows = Row | Sequence[Row] | pd.DataFrame
+TypedRows = Row | Sequence[Row] | pd.DataFrame
 
 
-def as_table(rows: Rows, study: Study, example: object) -> pd.DataFrame:
-    """The features as the reader would give them, with the rows numbered from 1."""
-    given: Any = rows.to_dict("records") if isinstance(rows, pd.DataFrame) else rows
-    given = [given] if isinstance(given, Mapping) else given
-    if not isinstance(given, list | tuple) or not given or not all(isinstance(row, Mapping) for row in given):
-        raise InputError(f"Give a list with one dictionary per row, such as {example}.")
-    numbers = pd.RangeIndex(1, len(given) + 1, name="row")
-    return pd.DataFrame([_checked(row, n, study) for n, row in zip(numbers, given, strict=True)], numbers)
+def as_given(rows: TypedRows, example: Row) -> pd.DataFrame:
+    """A DataFrame keeps its labels. Dictionaries are numbered from 1."""
+    if isinstance(rows, pd.DataFrame) and len(rows):
+        return rows.copy()
+    if isinstance(rows, Mapping):
+        rows = [rows]
+    if not isinstance(rows, list | tuple) or not rows or not all(isinstance(row, Mapping) for row in rows):
+        raise InputError(f"Give a list with one dictionary per row, such as {[example]}.")
+    return pd.DataFrame(rows, pd.RangeIndex(1, len(rows) + 1, name="row"), dtype=object)
 
 
-def _checked(row: Row, number: int, study: Study) -> dict[str, Any]:
-    given = {spelling_among(str(name), study.features): value for name, value in row.items()}
-    checked: dict[str, Any] = {}
-    for name in study.features:
-        value, place = given.get(name), f"{name!r} in row {number}"
-        if value is not None and np.ndim(value):
-            raise InputError(f"{place} must be one value. Give each row a dictionary of its own.")
-        if value is None or pd.isna(value):
-            raise InputError(f"There is no {place}. Every row needs: {', '.join(study.features)}.")
-        if name in study.categories:
-            checked[name] = as_text(value)
-        elif name in study.dates:
-            moment = pd.to_datetime(str(value), format="ISO8601", errors="coerce")
-            if not isinstance(value, str | date) or pd.isna(moment) or moment.tzinfo:
-                raise InputError(
-                    f'Write {place} as year-month-day in quotes, like "2026-03-31", not {value!r}.'
-                )
-            checked[name] = moment
-        else:
-            if isinstance(value, str):
-                raise InputError(f"{place} can hold only numbers, with no quotes or unit, not {value!r}.")
-            checked[name] = as_labels(value, place)[0]
-    return checked
+def typed_features(given: pd.DataFrame, study: Study) -> pd.DataFrame:
+    """As the reader would give them, with a gap wherever a row has no value."""
+    features: dict[Any, str] = {key: spelling_among(str(key), study.features) for key in given.columns}
+    rows = []
+    for label, row in zip(given.index, given.to_dict("records"), strict=True):
+        rows.append(
+            {
+                features[key]: _checked(value, features[key], label, study)
+                for key, value in row.items()
+                if features[key] in study.features and not _is_gap(value)
+            }
+        )
+    return pd.DataFrame(rows, given.index, study.features)
+
+
+def _is_gap(value: Any) -> bool:
+    return np.ndim(value) == 0 and pd.isna(value)
+
+
+def _checked(value: Any, name: str, row: object, study: Study) -> Any:
+    place = f"{name!r} in row {row}"
+    if np.ndim(value):
+        raise InputError(f"{place} must be one value. Give each row a dictionary of its own.")
+    if name in study.categories:
+        return as_text(value)
+    if name in study.dates:
+        moment = pd.to_datetime(str(value), format="ISO8601", errors="coerce")
+        if not isinstance(value, str | date) or pd.isna(moment) or moment.tzinfo:
+            raise InputError(f'Write {place} as year-month-day in quotes, like "2026-03-31", not {value!r}.')
+        return moment
+    if isinstance(value, str):
+        raise InputError(f"{place} can hold only numbers, with no quotes or unit, not {value!r}.")
+    return as_labels(value, place)[0]

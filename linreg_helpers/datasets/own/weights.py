@@ -1,113 +1,113 @@
-"""Each weight in the table's own units, with its interval, and what can be concluded from it."""
+"""The weights that predict, each with its interval, as a DataFrame and in the table's own units."""
 
 import numpy as np
 import pandas as pd
+from scipy.stats import t
 
-from ...exact import least_squares
-from ...inference import uncertainty
-from ...inputs import Array
-from ...scaling import Standardizer
-from ...splits import Rows
-from .digits import Report, aligned, shown
+from ...inference import Uncertainty, uncertainty
+from ...model import Model
+from .autocorrelation import FEWEST_EFFECTIVE_TIMES, effective_times, uncertainty_in_time
+from .baselines import series_columns, series_numbers
+from .digits import aligned, shown
 from .encoder import Encoder
-
-FEWEST_GROUPS, PERIODS, FEWEST_FRESH_TIMES = 6, 8, 20
-MOST_REMARKS = 4
-MUCH_INFLATED = 5  # the usual limit for the variance inflation factor
+from .terms import Term
 
 
-def weights_report(encoder: Encoder, table: pd.DataFrame, penalty: float, file_name: str) -> Report:
-    study, X, y = encoder.study, encoder.matrix(table), encoder.study.labels(table)
-    model = least_squares(X, y)
-    groups, method = _groups(encoder, table, model.predict(X) - y)
-    given = study.split_kind == "random" or groups is not None
-    intervals = uncertainty(X, y, groups=groups).intervals() if given else np.full((X.shape[1], 2), np.nan)
-    percent, terms = study.target in study.logs, encoder.terms()
+class Weights:
+    """`table` has weight, standard_error, low, high and p_value, for each column and for the bias."""
 
-    rows, remarks = [["", f"Change in {study.target}", "95% interval", ""]], []
-    for term, w, interval, twin in zip(terms, model.w, intervals, _twins(X), strict=True):
-        with np.errstate(over="ignore"):
-            effects = term.step * np.array([w, *interval])
-            effect, low, high = 100 * np.expm1(effects) if percent else effects
-        known = np.isfinite(interval).all()
-        within = max(min(high - effect, effect - low), abs(effect) * 1e-5) if known else effect
-        value, low_text, high_text = (shown(v, within, "+") + "%" * percent for v in (effect, low, high))
-        if known:
-            rows.append(
-                [
-                    term.change,
-                    value,
-                    f"{low_text} to {high_text}",
-                    "lost in the noise" * bool(low <= 0 <= high),
-                ]
+    def __init__(self, encoder: Encoder, model: Model, rows: pd.DataFrame, source: str) -> None:
+        self._study, self._terms, self._source = encoder.study, encoder.terms(), source
+        found, self._method = _uncertainty(encoder, model, rows)
+        self._has_intervals = found is not None
+
+        weights = np.append(model.w, model.b)
+        errors, degrees_of_freedom = np.full(len(weights), np.nan), np.nan
+        if found:
+            errors = np.append(found.standard_errors, found.bias_standard_error)
+            errors[np.isinf(errors)] = np.nan
+            degrees_of_freedom = found.degrees_of_freedom
+        margins = t.ppf(0.975, degrees_of_freedom) * errors
+        with np.errstate(divide="ignore", invalid="ignore"):  # a perfect fit has no error
+            p_values = 2 * t.sf(np.abs(weights / errors), degrees_of_freedom)
+        self.table = pd.DataFrame(
+            {
+                "weight": weights,
+                "standard_error": errors,
+                "low": weights - margins,
+                "high": weights + margins,
+                "p_value": p_values,
+            },
+            [*encoder.names, "bias"],
+        )
+
+    def _line(self, term: Term, weight: pd.Series) -> list[str]:
+        effects, unit = term.step * weight[["weight", "low", "high"]].to_numpy(), ""
+        if self._study.target in self._study.logs:
+            effects, unit = 100 * np.expm1(np.minimum(effects, 300)), "%"
+        effect, low, high = effects
+        if np.isnan(low):
+            return [term.change, shown(effect, sign="+") + unit, "none"]
+        within = max(min(high - effect, effect - low), abs(effect) * 1e-5)
+        effect_text, low_text, high_text = (shown(value, within, "+") + unit for value in effects)
+        return [term.change, effect_text, f"{low_text} to {high_text}"]
+
+    def __repr__(self) -> str:
+        study = self._study
+        heading = f"Change in {study.target}"
+        if study.target in study.logs:
+            heading = f"Change in median {study.target}"
+        rows = [["", heading, "95% interval"]]
+        rows += [self._line(term, self.table.iloc[j]) for j, term in enumerate(self._terms)]
+        lines = [f"From {self._source}:", "", aligned(rows), "", self._method]
+        if self._has_intervals and self.table["low"].iloc[:-1].hasnans:
+            lines.append(
+                "A weight with no interval cannot be checked. Its column never varies, is a mix of other columns,\n"
+                "or rests on a single row, group or series."
             )
-        elif not given:
-            rows.append([term.change, value, "unknown", ""])
-        else:
-            alone = f"rests on one {'row' if groups is None else 'group or period'}"
-            constant = not np.ptp(X[:, len(rows) - 1])
-            rows.append([term.change, "?", "", "never varies" if constant else alone if twin is None else ""])
-        if twin is not None and given:
-            rows[-1][-1] = "lost in multicollinearity" if not known or low <= 0 <= high else ""
-            remarks.append(" and ".join(sorted([term.name, terms[twin].name])) + " are hard to tell apart.")
-    lines = [
-        f"From {len(table):,} rows of {file_name}:",
-        "",
-        aligned(rows, (0, 3)),
-        "",
-        *[*dict.fromkeys(remarks)][:MOST_REMARKS],
-        method,
-    ]
-    if study.interactions:
-        lines.append(
-            "A feature in an interaction has this effect where its partner is at the middle, or the reference."
-        )
-    if penalty:
-        lines.append(
-            f"These are the weights with no penalty. The predictions use ridge, with λ = {penalty:g}."
-        )
-    return Report("\n".join(lines))
+        if study.interactions:
+            lines.append(
+                "A feature in an interaction has this effect where its partner is at the middle, or the reference."
+            )
+        return "\n".join(lines)
 
 
-def _groups(encoder: Encoder, table: pd.DataFrame, e: Array) -> tuple[Rows | None, str]:
-    """The sets of rows that may share their noise, and a sentence on the method."""
+def _uncertainty(encoder: Encoder, model: Model, rows: pd.DataFrame) -> tuple[Uncertainty | None, str]:
+    """By the method that suits the study, if one does, with a sentence that says which."""
     study = encoder.study
-    if study.split_kind == "random":
-        return None, "The intervals allow for uneven noise. They assume that the rows are independent."
-    order = pd.factorize(table[study.split_by], sort=True)[0]
-    count = int(order.max()) + 1
-    if study.split_kind == "group":
-        if count < FEWEST_GROUPS:
-            return (
-                None,
-                f"No intervals can be given: {study.split_by} has {count} groups, and they need {FEWEST_GROUPS}.",
-            )
-        return (
-            order,
-            f"The intervals allow for uneven noise, and for rows being alike within {study.split_by}.",
+    if study.penalty:
+        return None, (
+            f"These are ridge's weights, with penalty={study.penalty:g}. They are pulled toward 0 on purpose,\n"
+            "so they have no intervals. For intervals, use penalty=0."
         )
-    by_time = np.bincount(order, e) / np.bincount(order)
-    memory = max(float(by_time[1:] @ by_time[:-1] / (by_time @ by_time or 1)), 0)
-    if count * (1 - memory) / (1 + memory) < FEWEST_FRESH_TIMES:
-        why = (
-            "the residuals drift slowly through time"
-            if count >= FEWEST_FRESH_TIMES
-            else f"there are only {count} times"
+    X, y = encoder.matrix(rows), study.labels(rows)
+    if study.split == "random":
+        method = "The intervals allow for uneven noise (HC3). They assume that the rows are independent."
+        return uncertainty(X, y), method
+    if study.split == "group":
+        return uncertainty(X, y, groups=rows[study.split_by]), _clustered_by([str(study.split_by)])
+    series = series_numbers(study, rows)
+    if series.any():
+        return uncertainty(X, y, groups=series), _clustered_by(series_columns(study, rows))
+
+    times, distinct = pd.factorize(rows[study.split_by], sort=True)
+    e = model.predict(X) - y
+    worth = effective_times(e, times)
+    if worth < FEWEST_EFFECTIVE_TIMES:
+        return None, (
+            f"There are no intervals. They need {FEWEST_EFFECTIVE_TIMES} independent times. Judged by how much each "
+            f"residual\nresembles the next, your {len(distinct):,} times are worth {int(worth)}."
         )
-        return None, f"No intervals can be given: {why}. So we cannot say how exact these weights are."
-    return (
-        order * PERIODS // count,
-        f"The intervals allow for uneven noise, and for rows being alike when near in {study.split_by}.",
+    method = (
+        "The intervals allow for uneven noise, and for rows being alike when they are near in time (EWC)."
     )
+    if len(distinct) < len(rows):
+        method += '\nIf each row belongs to one shop, country or the like, they may be too narrow without series="…".'
+    return uncertainty_in_time(model, X, e, times), method
 
 
-def _twins(X: Array) -> list[int | None]:
-    """For each column that the others nearly reproduce, the one that is most like it."""
-    Z = Standardizer.fit(X).transform(X)
-    correlations = Z.T @ Z / len(Z)
-    inverse = np.linalg.inv(correlations + 1e-9 * np.eye(Z.shape[1]))
-    others = np.abs(correlations - np.eye(len(inverse)))
-    return [
-        int(others[j].argmax()) if inverse[j, j] > MUCH_INFLATED and Z[:, j].any() else None
-        for j in range(len(inverse))
-    ]
+def _clustered_by(columns: list[str]) -> str:
+    return (
+        f"The intervals allow for rows being alike when they have the same {' and '.join(columns)} "
+        "(cluster jackknife).\nThey assume that other rows are independent."
+    )

@@ -108,6 +108,14 @@ def read_as_text(path: str | os.PathLike[str], wanted: list[str], **answers: Any
     return cells.iloc[:, :width].astype(object).map(as_text).set_axis(header.names, axis=1).rename_axis("row")
 
 
+def first_rows(path: str | os.PathLike[str], wanted: list[str], options: Options) -> pd.DataFrame:
+    """Every column of the table that has the wanted ones, as text, down to the sheet's hundredth row."""
+    header = find_header(open_sheets(path, options), wanted, os.fspath(path), options)
+    rows = {number: row for number, row in header.sheet.head.items() if number > header.row}
+    cells = pd.DataFrame(rows.values(), list(rows), dtype=object)
+    return cells.reindex(columns=range(len(header.names))).set_axis(header.names, axis=1)
+
+
 def _choose(header: Header, lists: dict[str, list[str]], file: str) -> tuple[dict[int, str], dict[int, str]]:
     """The name and the kind of each chosen column, by its position."""
     names, kinds = dict[int, str](), dict[int, str]()

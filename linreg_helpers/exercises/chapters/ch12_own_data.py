@@ -58,7 +58,7 @@ EXERCISES = [
         ],
         why="A model that cannot beat the mean has found nothing useful, and saying so is an honest result.",
         mistakes={
-            "a": "The exact solution is already at the minimum. Descent can only come closer to it.",
+            "a": "New features may help. But if the test RMSE chooses them, it is no longer an honest score.",
             "c": "Trying seeds until the score looks good is fitting to the test set.",
             "d": "Training error makes every model look too good. It says nothing about new rows.",
         },

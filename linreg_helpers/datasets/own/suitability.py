@@ -1,0 +1,79 @@
+"""Whether a table suits its study. Where it may not, the learner is told or asked before anything is fitted."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import pandas as pd
+
+from ...inputs.errors import InputError
+from ..table.dates import read_dates
+from ..table.options import Options
+from .study import Study, as_code
+from .terms import as_written
+
+FEWEST_ROWS = 14  # leaves two rows each to validate and to test
+YEARS = (1700, 2200)  # any four digits can be read as a year, but 1001, 1002, … only number the rows
+
+
+def check_size(study: Study, table: pd.DataFrame) -> None:
+    if len(table) < FEWEST_ROWS:
+        raise InputError(
+            f"There are only {len(table)} usable rows. It takes at least {FEWEST_ROWS} to train, validate "
+            "and test, and a few dozen before the scores mean much."
+        )
+    if study.split_by and table[study.split_by].nunique() < 3:
+        raise InputError(
+            f"{study.split_by!r} has fewer than three different values, and training, validation and test "
+            "each need their own. Split by a finer column, or use a random split."
+        )
+
+
+def check_logs(study: Study, table: pd.DataFrame) -> None:
+    possible = [name for name in study.logs if table[name].min() > 0]
+    for name in study.logs:
+        if name not in possible:
+            bad = table[name][table[name] <= 0]
+            raise InputError(
+                f"{name!r} is {bad.iloc[0]:g} in row {bad.index[0]}, and only positive numbers have a logarithm. "
+                f"If that value is right, change the study to:  logs={as_code(possible)}"
+            )
+
+
+def check_target(study: Study, table: pd.DataFrame) -> None:
+    y = table[study.target]
+    if y.nunique() == 2:
+        raise InputError(
+            f"{study.target!r} is always {as_written(y.min())} or {as_written(y.max())}. A choice between two "
+            "outcomes needs logistic regression, which will be chapter 17. scikit-learn has it as "
+            "LogisticRegression. A straight line can predict values beyond both, and its ranges would mislead."
+        )
+    if y.min() in (0, 1) and y.max() > 1 and (y % 1 == 0).all():
+        print(
+            f"{study.target!r} holds whole numbers from {y.min():g} up. If it is a count, Poisson regression is "
+            "the usual model (PoissonRegressor in scikit-learn): it never predicts less than 0."
+        )
+
+
+def ask_about_time(study: Study, table: pd.DataFrame, first_rows: pd.DataFrame, options: Options) -> None:
+    """A random split of a series in time tests on rows whose neighbours it has seen, which flatters the model."""
+    times = [name for name in study.dates if table[name].nunique() > len(table) / 2]
+    times += [str(name) for name, cells in first_rows.items() if _runs_through_time(cells, options)]
+    if times:
+        raise InputError(
+            f"The rows have different times in {times[0]!r}, so they may be a series in time. Then a random split "
+            "can make a useless model look good (chapter 10). Put one of these lines in the study, "
+            "in place of any split and split_by that it has."
+            f'\n  If each row follows on from the one before:  split="time", split_by={as_code(times[0])},'
+            '\n  If the rows are separate cases, such as houses:  split="random",'
+        )
+
+
+def _runs_through_time(cells: pd.Series, options: Options) -> bool:
+    """Whether these are dates or years, all different, and in order."""
+    for day_first in (True, False):
+        with suppress(InputError):
+            dates = read_dates(cells, replace(options, day_first=day_first, last_year=2068)).dropna()
+            in_order = dates.is_monotonic_increasing or dates.is_monotonic_decreasing
+            if len(dates) >= FEWEST_ROWS and dates.is_unique and in_order:
+                return bool(dates.dt.year.between(*YEARS).all())
+    return False
