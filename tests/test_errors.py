@@ -20,7 +20,7 @@ SLIPS = {
     "lh.Model(2, [1, 2])": "A model has one bias",
     "check('gradeint', 1)": "Did you mean 'gradient'",
     "datasets.peek_table('hoses.csv')": "There is no file 'hoses.csv'.",
-    "datasets.Encoder(x, y)": "Encoder(study, train) could not use",
+    "datasets.prepare(x, y)": "The study comes first",
     "plots.residual_gaps(x, y, w='2', b=3)": "residual_gaps(x, y, w, b, axes) could not use",
     "explore.descent(x)": "missing 1 required positional argument: 'y'",
 }

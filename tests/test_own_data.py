@@ -7,11 +7,13 @@ import pandas as pd
 import pytest
 from chapters import code_cells, lesson_cells, printed, read, run
 from matplotlib import font_manager
+from matplotlib.figure import Figure
 from nbformat.v4 import new_code_cell
 
 import linreg_helpers as lh
 from linreg_helpers import datasets, explore, plots, scenes
 from linreg_helpers.plots import names
+from linreg_helpers.plots import table as table_plots
 from linreg_helpers.plots.backdrop import scene_figure
 from linreg_helpers.plots.style import in_house_style
 
@@ -68,7 +70,7 @@ def test_no_result_of_an_earlier_file_is_shown(file, words, tmp_path):
     run(notebook, tmp_path, allow_errors=True)
 
     results = [output for cell in again[3:] for output in cell.outputs]
-    assert len(results) == len(again[3:]) - 1  # one cell only defines functions
+    assert len(results) == len(again[3:])
     assert all(output.output_type == "error" and words in output.evalue for output in results)
 
 
@@ -76,7 +78,6 @@ def test_a_prepared_file_is_read_again_when_anything_changes(tmp_path, capsys):
     file, study = tmp_path / "shop.csv", datasets.Study("sales", "f0")
     shop_table().assign(f0=lambda table: table.f0.mask(table.index == 3)).to_csv(file)
     first = datasets.prepare(study, file)
-    assert datasets.prepare(study, file) is first
     assert "Left out 1 of 120 rows" in repr(first) and capsys.readouterr().out == ""
     assert first.y_test == pytest.approx(3 * first.X_test[:, 0] + 7)
 
@@ -100,6 +101,8 @@ def test_a_prepared_file_is_read_again_when_anything_changes(tmp_path, capsys):
             shop_table().assign(shop="A"),
             "'shop' has fewer",
         ),
+        ({"numbers": "f0", "penalty": -1}, shop_table(), "penalty is 0, or a positive"),
+        ({"numbers": "f0"}, shop_table().assign(sales=np.arange(120) % 2), "0 or 1.*logistic regression"),
         ({"numbers": "f0"}, shop_table(5), "only 5 usable rows"),
         ({"numbers": [f"f{j}" for j in range(20)]}, shop_table(20), "too few for 20 weights"),
         ({"numbers": "f0"}, shop_table().assign(sales=0.1), "nothing to predict"),
@@ -110,47 +113,59 @@ def test_a_prepared_file_is_read_again_when_anything_changes(tmp_path, capsys):
         ),
     ],
 )
-def test_plain_explanations(choices, table, words):
+def test_plain_explanations(prepare, choices, table, words):
     with pytest.raises(ValueError, match=words):
-        study = datasets.Study("sales", **choices)
-        datasets.Encoder(study, study.split(table)[0])
+        prepare(table.drop(columns="day"), "sales", **choices)
 
 
-@pytest.fixture
-def encoder():
-    train = pd.DataFrame(
-        {"size": [1.0, 2, 3, 4, 5, 6], "shop": list("AAAABB"), "sales": [1.0, 2, 3, 5, 8, 13]}
-    )
-    train["day"] = pd.date_range("2026-01-01", periods=6)
-    return datasets.Encoder(datasets.Study("sales", "size", "shop", "day"), train)
+def test_a_count_is_told_of_poisson_regression(prepare):
+    counts = np.random.RandomState(0).poisson(3, 120)
+    assert "Poisson regression" in repr(prepare(shop_table().assign(sales=counts), "sales", "f0"))
+    assert "Poisson" not in repr(prepare(shop_table(), "sales", "f0"))
 
 
-def test_new_rows_are_encoded_like_training_rows(encoder, capsys):
-    assert encoder.new_rows({"SIZE": 2, "shop": "b ", "day": "2026-01-03"}).tolist() == [[2, 1, 2]]
-    assert capsys.readouterr().out == ""
-    assert encoder.new_rows({"size": 9, "shop": "Z", "day": "2025-12-31"})[0] == pytest.approx([9, 1 / 3, -1])
-    notices = capsys.readouterr().out
-    assert notices.count("outside the training range") == 2 and "'Z' never occurred" in notices
+def test_a_change_in_place_spoils_no_later_cell():
+    study = datasets.Study("Price ($)", "Year built")
+
+    def results():
+        data = datasets.prepare(study, datasets.example_file())
+        return [
+            data.X_train.sum(),
+            data.table.sum().sum(),
+            data.weights.table.sum().sum(),
+            data.model.model.b,
+        ]
+
+    before = results()
+    data = datasets.prepare(study, datasets.example_file())
+    data.X_train -= 1000
+    data.table["Price ($)"] /= 1000
+    data.weights.table.iloc[0] = 0
+    assert data.X_train.max() < 1100 and results() == before
 
 
-@pytest.mark.parametrize(
-    ("change", "words"),
-    [
-        ({"day": "03/04/2026"}, "year-month-day"),
-        ({"size": "2 m2"}, "only numbers"),
-        ({"shop": None}, "no 'shop'"),
-    ],
-)
-def test_doubtful_new_rows_are_refused(encoder, change, words):
-    with pytest.raises(ValueError, match=words):
-        encoder.new_rows([{"size": 2, "shop": "A", "day": "2026-01-03"} | change])
-
-
-def test_the_equation_has_enough_digits_to_be_used():
-    train = pd.DataFrame({"t": 1.7e9 + np.arange(9), "y": np.arange(9) / 3})
-    text = datasets.Encoder(datasets.Study("y", "t"), train).equation(lh.least_squares(train.t, train.y))
+def test_the_equation_has_enough_digits_to_be_used(prepare):
+    data = prepare(pd.DataFrame({"t": 1.7e9 + np.arange(19), "y": np.arange(19) / 3}), "y", "t")
+    text = data.encoder.equation(lh.least_squares(data.X_train, data.y_train))
     b, w = map(float, re.findall(r"-?\d+\.\d+", text))
-    assert (w * train.t + b).tolist() == pytest.approx(train.y.tolist(), abs=0.01)
+    assert w * data.X_train[:, 0] + b == pytest.approx(data.y_train, abs=1e-4)
+
+
+def test_one_far_point_does_not_flatten_the_residuals():
+    x, e = np.random.RandomState(0).randn(2, 300)
+    x[0], e[1] = 9999, -500
+    ax = Figure().subplots()
+    table_plots._draw_residuals(ax, x, e, table_plots._inside_fences(x))
+    dots, crosses = ax.lines
+    assert max(np.abs([*ax.get_xlim(), *ax.get_ylim()])) < 5
+    assert (len(dots.get_xdata()), len(crosses.get_xdata())) == (298, 2)
+
+
+def test_residuals_are_drawn_against_the_time_and_each_feature(prepare):
+    data = prepare(shop_table(), "sales", "f1", "shop", split="time", split_by="day", logs="f1")
+    features, residuals = data.comparison.feature_residuals()
+    assert "against day, log(f1), shop." in repr(plots.residuals_by_feature(features, residuals))
+    assert np.sqrt(np.mean(residuals**2)) == pytest.approx(data.comparison.table["rmse"]["with your changes"])
 
 
 def test_a_name_that_no_font_can_draw_gets_a_stand_in(monkeypatch):

@@ -241,7 +241,10 @@ def test_capital_t_and_small_t_in_chapter_12():
     path = save(csv(np.c_[random.rand(30, 2), np.arange(30), random.rand(30)], "T,v,t,y"))
     data = datasets.prepare(datasets.Study("y", ["T", "t"]), path)
     assert data.table["t"].tolist() == list(range(30))
-    assert data.encoder.new_rows([{"T": 0.5, "t": 9}]).tolist() == [[0.5, 9]]
+    assert (
+        data.model.predict({"t": 9, "T": 0.5}).table["prediction"][1]
+        == data.model.model.predict([[0.5, 9]])[0]
+    )
     assert list(datasets.prepare(datasets.Study("T", "t"), path).table) == ["t", "T"]
 
 

@@ -175,7 +175,7 @@ def memory() -> Table:
 
 def own_data() -> Table:
     """Chapter 12, with the two edits that a learner makes, on ten columns."""
-    yield "File", "Rows", "Size", "Run All", "Peak kernel memory", "Slider median", "p95", "Per frame"
+    yield "File", "Rows", "Size", "Run All", "Peak kernel memory"
     with measuring_lab() as lab:
         for rows, kind in [(50, "csv"), (100_000, "csv"), (1_000_000, "csv"), (100_000, "xlsx")]:
             file = write_table(lab.folder, rows, kind)
@@ -183,7 +183,7 @@ def own_data() -> Table:
             for cell in notebook.cells:
                 cell.source = cell.source.replace("datasets.example_file()", repr(file.name))
                 if cell.source.startswith("study = "):
-                    cell.source = f"study = datasets.Study('x0', {NUMBERS[1:]}, 'region', 'day')"
+                    cell.source = f"study = datasets.Study('x0', {NUMBERS[1:]}, 'region', 'day', 'random')"
             nbformat.write(notebook, lab.folder / (name := f"{kind}_{rows}.ipynb"))
             with run_in_new_kernel(lab, name) as seconds:
                 peak = ask(lab, "__import__('resource').getrusage(0).ru_maxrss") * 1024
@@ -193,4 +193,4 @@ def own_data() -> Table:
                     f"{seconds:.1f} s",
                     f"{peak / 1e6:,.0f} MB",
                 ]
-                yield [f".{kind}", *sizes, *summary(moves(first_knob(lab, "explore.training("), 20))]
+                yield [f".{kind}", *sizes]
