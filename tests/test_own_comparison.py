@@ -92,14 +92,16 @@ def test_unrelated_random_walks_rarely_beat_the_last_value():
         ),
         (pd.date_range("2020-01-01", periods=40)[::-1].strftime("%m/%d/%Y"), {}),
         (np.arange(1980, 2020), {}),
+        (1980 + np.arange(40) / 12, {"numbers": ["x", "when"]}),
     ],
 )
 def test_a_row_per_date_asks_for_the_split_and_both_answers_work(prepare, times, choices):
     table = pd.DataFrame(np.random.RandomState(0).rand(40, 2), columns=["x", "y"]).assign(when=times)
+    choices = {"numbers": "x"} | choices
     with pytest.raises(ValueError, match='split="time", split_by="when",\n.*split="random"'):
-        prepare(table, "y", "x", **choices)
-    assert "by when" in repr(prepare(table, "y", "x", split="time", split_by="when", **choices).comparison)
-    assert "at random" in repr(prepare(table, "y", "x", split="random", **choices).comparison)
+        prepare(table, "y", **choices)
+    assert "by when" in repr(prepare(table, "y", split="time", split_by="when", **choices).comparison)
+    assert "at random" in repr(prepare(table, "y", split="random", **choices).comparison)
 
 
 @pytest.mark.parametrize("column", [np.arange(40), 1001 + np.arange(40), 1990 + np.arange(40) // 4])
@@ -140,12 +142,11 @@ def test_a_model_that_is_given_the_previous_label_must_beat_it():
     assert forecasts(table, 50, numbers="before")["the value just before"].tolist() == y[50:-1].tolist()
 
 
-@pytest.mark.parametrize("choices", [{"series": "shop"}, {"categories": "shop"}])
-def test_each_shop_repeats_its_own_past(choices):
+def test_each_shop_repeats_its_own_past():
     days = pd.date_range("2020-01-01", periods=5)
     rows = [(day, shop, 100 * i + day.day) for day in days for i, shop in enumerate("abc")]
     table = pd.DataFrame([*rows, (days[-1], "new", 0)], columns=["t", "shop", "y"])
-    assert forecasts(table, 9, **choices)["the last value"].tolist() == [3, 103, 203] * 2 + [103]
+    assert forecasts(table, 9, series="shop")["the last value"].tolist() == [3, 103, 203] * 2 + [103]
 
 
 def test_a_panel_without_its_series_is_told_of_it(prepare):
@@ -166,3 +167,24 @@ def test_the_smallest_files_get_every_report(prepare, split, levels):
         map(str, [data.comparison, data.test_score, data.weights, data.model.predict({"x": 0.5})])
     )
     assert "% range" in text and not re.search(r"\b(inf|nan)\b", text)
+
+
+@pytest.mark.parametrize("order", [["shop", "year"], ["year", "shop"]])
+def test_a_panel_is_asked_about_with_its_series(prepare, order):
+    shop, t = np.divmod(np.arange(300), 10)
+    table = pd.DataFrame(np.random.RandomState(0).rand(300, 2), columns=["x", "y"]).assign(
+        shop=shop, year=2000 + t
+    )
+    with pytest.raises(ValueError, match='split="time", split_by="year", series="shop",'):
+        prepare(table.sort_values(order), "y", "x")
+
+
+def test_all_results_use_the_same_series(prepare):
+    shop, t = np.divmod(np.arange(100), 20)
+    table = pd.DataFrame({"t": t, "shop": shop, "y": 10 * shop + np.random.RandomState(0).randn(100)})
+    data = prepare(table, "y", "t", "shop", split="time", split_by="t")
+    assert "same shop count as one series" in repr(data) and "same shop (cluster" in repr(data.weights)
+    assert data.comparison.table["rmse"]["baseline: the last value"] < 3
+    last_row_twice = prepare(pd.concat([table, table.tail(1)]), "y", "t", "shop", split="time", split_by="t")
+    for report in (last_row_twice.comparison, last_row_twice.weights):
+        assert 'series="country"' in repr(report)

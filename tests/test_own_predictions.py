@@ -34,13 +34,13 @@ def test_ranges_hold_in_every_fifth_of_skewed_curved_prices(n, logs):
 
 def test_a_small_file_names_one_level(prepare):
     predictions = prepare(datasets.cars().head(18), "mpg", "horsepower").model.predict({"horsepower": 150})
-    assert repr(predictions).count("%") == 1 and "94% range" in repr(predictions)
+    assert repr(predictions).count("% range") == 1 and "94% range" in repr(predictions)
 
 
 def test_the_count_of_ranges_that_held_is_from_the_test_rows(prepare):
     t = np.arange(200)
     table = pd.DataFrame({"t": t, "y": np.sin(t) + 10 * (t >= 176)})
-    assert "6 times in 30" in prepare(table, "y", "t", split="time", split_by="t").model.checked
+    assert "6 of 30 test rows (20%)" in prepare(table, "y", "t", split="time", split_by="t").model.checked
 
 
 def test_with_a_logged_target_a_prediction_is_a_median_and_is_called_so(prepare):

@@ -14,7 +14,7 @@ from sklearn.preprocessing import StandardScaler
 import linreg_helpers as lh
 from linreg_helpers import datasets
 from linreg_helpers.datasets import Study
-from linreg_helpers.datasets.own.digits import shown
+from linreg_helpers.datasets.own.digits import shown, shown_with_a_digit
 from linreg_helpers.datasets.own.encoder import Encoder
 from linreg_helpers.datasets.own.order import in_natural_order
 from linreg_helpers.datasets.own.weights import Weights
@@ -121,7 +121,7 @@ def test_intervals_in_time_hold_or_are_withheld(n, memory, fewest_given):
     [
         {"split": "group", "split_by": "shop"},
         {"split": "time", "split_by": "t", "series": "shop"},
-        {"split": "time", "split_by": "t", "categories": "shop"},
+        {"split": "time", "split_by": "t", "series": "shop", "categories": "shop"},
     ],
 )
 def test_a_useless_feature_of_a_panel_is_rarely_clear(count, choices):
@@ -169,3 +169,7 @@ def test_natural_order(values):
 )
 def test_digits(value, within, text):
     assert shown(value, within) == text
+
+
+def test_the_end_of_an_interval_is_not_rounded_to_zero():
+    assert [shown_with_a_digit(end, 115, "+") for end in (-231.4, 0.42)] == ["-230", "+0.4"]

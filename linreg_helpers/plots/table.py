@@ -54,8 +54,9 @@ def residuals_by_prediction(fits: Mapping[str, Pair], units: Sequence[str] = ())
 
 
 @styled
-def residuals_by_feature(features: pd.DataFrame, residuals: Array) -> Picture:
-    """Held-out residuals against each column, on axes that a far point cannot stretch."""
+def residuals_by_feature(features: pd.DataFrame, residuals: Array, units: Sequence[str] = ()) -> Picture:
+    """Held-out residuals against each column, on axes that a far point cannot stretch. The last unit is theirs."""
+    unit = f" ({units[-1]})" if units else ""
     figure, axes = _grid(features.shape[1], len(features))
     for number, (ax, (name, column)) in enumerate(zip(axes, features.items(), strict=False), 1):
         x = _places(ax, column)
@@ -68,7 +69,7 @@ def residuals_by_feature(features: pd.DataFrame, residuals: Array) -> Picture:
         ax.axhline(0, **GUIDE)
         label_axis(ax.xaxis, str(name), f"feature {number}")
         if ax.get_subplotspec().is_first_col():  # type: ignore[union-attr]
-            ax.set_ylabel("residual ŷ − y")
+            ax.set_ylabel(f"residual ŷ − y{unit}", size=9.5)
     legend(figure)
     names = ", ".join(map(str, features.columns[:MOST_PANELS]))
     return Picture(figure, f"Residuals, around a line at zero, against {names}.")

@@ -10,22 +10,9 @@ from .study import Study
 SEASONS = {"the last week, repeated": pd.Timedelta(days=7), "the last year, repeated": pd.Timedelta(days=365)}
 
 
-def series_columns(study: Study, table: pd.DataFrame) -> list[str]:
-    """What says whose row it is: `series`, or else the categories, if they tell apart the rows of each time."""
-    if study.series:
-        return [study.series]
-    if (
-        table.duplicated(study.split_by).any()
-        and not table.duplicated([study.split_by, *study.categories]).any()
-    ):
-        return study.categories
-    return []
-
-
 def series_numbers(study: Study, table: pd.DataFrame) -> pd.Series:
     """0, 1, 2, … for each row of a time split."""
-    columns = series_columns(study, table)
-    return table.groupby(columns).ngroup() if columns else pd.Series(0, table.index)
+    return table.groupby(study.series_columns).ngroup() if study.series_columns else pd.Series(0, table.index)
 
 
 def baselines(study: Study, table: pd.DataFrame, folds: list[Fold]) -> dict[str, Array]:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ...inputs import Array
-from .baselines import baselines, series_columns
+from .baselines import baselines
 from .cross_validation import MOST_ROWS, folds, held_out_predictions, held_out_rows
 from .digits import Report, shown
 from .encoder import Encoder
@@ -55,11 +55,7 @@ class Comparison:
             notes.append(f"The folds come from a random {MOST_ROWS:,} of the {len(table):,} rows.")
         if study.target in study.logs:
             notes.append(f"With the target in logs, the model predicts the median of {study.target}.")
-        if (
-            study.split == "time"
-            and table.duplicated(study.split_by).any()
-            and not series_columns(study, table)
-        ):
+        if study.split == "time" and table.duplicated(study.split_by).any() and not study.series_columns:
             notes.append(
                 "Careful: several rows share a time, so these baselines repeat their mean. If each row belongs to\n"
                 'one shop, country or the like, name that column in the study, as in series="country".'
@@ -92,12 +88,11 @@ class Comparison:
 
     def largest_misses(self, count: int = 3) -> Report:
         y, y_pred = self.rows[self._study.target].to_numpy(), self._predictions[self._chosen]
-        usual_miss = self.table["rmse"][self._chosen]
         lines = [f"In {self._file_name}:"]
         for i in np.argsort(-np.abs(y_pred - y))[:count]:
             lines.append(
                 f"row {self.rows.index[i]}: actual {y[i]:,.12g}, "
-                f"{self._study.prediction_name} {shown(y_pred[i], usual_miss)}"
+                f"{self._study.prediction_name} {shown(y_pred[i])}"
             )
         return Report("\n".join(lines))
 

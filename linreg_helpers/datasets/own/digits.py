@@ -18,6 +18,11 @@ def shown(value: float, within: float | None = None, sign: str = "") -> str:
     return f"{round(value, decimals) + 0.0:{sign},.{max(decimals, 0)}f}"
 
 
+def shown_with_a_digit(value: float, within: float, sign: str = "") -> str:
+    """Never rounded to 0, which would hide on which side of 0 an interval ends."""
+    return shown(value, min(within, 10 * abs(value)), sign)
+
+
 def aligned(rows: Sequence[Sequence[str]], words: Sequence[int] = (0,)) -> str:
     """The columns in `words` start at the left. The others hold numbers."""
     widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]

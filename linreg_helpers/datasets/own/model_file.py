@@ -55,6 +55,11 @@ def save_model(saved: TableModel, path: str | os.PathLike[str]) -> str:
 
 def load_model(path: str | os.PathLike[str]) -> TableModel:
     """Read what `save` wrote. The file holds only numbers and names, so loading it runs no code."""
+    if isinstance(path, str | os.PathLike) and not os.path.isfile(os.path.expanduser(path)):
+        raise InputError(
+            f"There is no file {os.fspath(path)!r}. Give the whole name that save printed, "
+            'with its folder, such as "results/my_model.json".'
+        )
     content, name = read_bytes(path), Path(path).name
     try:
         state = json.loads(content)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..saving import no_formula, save_text
-from .digits import shown
+from .digits import shown, shown_with_a_digit
 from .terms import as_written
 
 MOST_SHOWN = 5
@@ -47,7 +47,7 @@ class Predictions:
         if np.isnan(y_pred):
             return [*lines, f"  {note}"]
         within = max(y_pred - low, abs(y_pred) * 1e-5)
-        interval = f"{self.level:.0%} range: {shown(low, within)} to {shown(high, within)}"
+        interval = f"{self.level:.0%} range: {shown_with_a_digit(low, within)} to {shown(high, within)}"
         lines.append(f"  {self.name}: {shown(y_pred, within)}   {interval}")
         if note:
             lines += [f"  Careful: {note}", "  So this range may be too narrow."]

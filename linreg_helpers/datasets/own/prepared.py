@@ -24,7 +24,7 @@ from .cross_validation import three_sets
 from .encoder import Encoder
 from .scores import independent_units, score_table, scores_as_text
 from .study import Study
-from .suitability import ask_about_time, check_logs, check_size, check_target
+from .suitability import ask_about_time, check_logs, check_size, check_target, find_series
 from .table_model import TableModel
 from .weights import Weights
 
@@ -44,6 +44,7 @@ class Analysis:
                 ask_about_time(
                     study, self.table, first_rows(path, study.features, self._options), self._options
                 )
+            study.series_columns = find_series(study, self.table)
             self.train, self.valid, self.test = sets = three_sets(study, self.table)
             self.encoder = Encoder.fit(study, self.train)
             self._point_out_new_categories()
@@ -76,10 +77,11 @@ class Analysis:
     @cached_property
     def test_score(self) -> str:
         study, one_fold = self.study, [(self._before_test, self.test)]
+        y_pred, _, _ = self._test_ranges
         scores = score_table(
             self.test[study.target].to_numpy(),
             baselines(study, self.table, one_fold),
-            {"your model": self._test_ranges[0]},
+            {"your model": y_pred},
             independent_units(study, one_fold),
         )
         return f"On {len(self.test):,} test rows:\n\n{scores_as_text(scores, chosen='')}"
@@ -94,7 +96,8 @@ class Analysis:
         return replace(
             TableModel.fit(self.encoder, self.table),
             source=f"{len(self.table):,} rows of {self.file_name}",
-            checked=f"On the test rows, ranges made in this way held the real value {held:,} times in {len(low):,}.",
+            checked=f"Ranges made in this way held the real value in {held:,} of {len(low):,} test rows "
+            f"({held / len(low):.0%}).",
             reading={
                 "missing": {name: marks for name, marks in gap_marks.items() if marks} or [],
                 "percent_as_fraction": self._options.percent_as_fraction,
@@ -115,20 +118,35 @@ class Analysis:
         return self.study.labels(self.table)
 
 
+def _copy_of(name: str) -> Any:
+    return cached_property(lambda prepared: copy.deepcopy(getattr(prepared._analysis, name)))
+
+
 class Prepared:
     """One caller's view of an analysis. It hands out copies, so a change in place spoils no later cell."""
 
+    file_name = _copy_of("file_name")
+    study = _copy_of("study")
+    table = _copy_of("table")
+    train = _copy_of("train")
+    valid = _copy_of("valid")
+    test = _copy_of("test")
+    encoder = _copy_of("encoder")
+    X = _copy_of("X")
+    X_train = _copy_of("X_train")
+    X_valid = _copy_of("X_valid")
+    X_test = _copy_of("X_test")
+    y = _copy_of("y")
+    y_train = _copy_of("y_train")
+    y_valid = _copy_of("y_valid")
+    y_test = _copy_of("y_test")
+    comparison = _copy_of("comparison")
+    test_score = _copy_of("test_score")
+    model = _copy_of("model")
+    weights = _copy_of("weights")
+
     def __init__(self, analysis: Analysis) -> None:
         self._analysis = analysis
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or name not in dir(self):
-            raise AttributeError(f"The prepared data has no {name!r}. It has: {', '.join(dir(self))}.")
-        setattr(self, name, copy.deepcopy(getattr(self._analysis, name)))
-        return getattr(self, name)
-
-    def __dir__(self) -> list[str]:
-        return [name for name in dir(vars(self).get("_analysis")) if not name.startswith("_")]
 
     def __repr__(self) -> str:
         sets = self._analysis

@@ -8,7 +8,7 @@ from ...inputs import Array
 from ...metrics import mae, r2, rmse
 from ...splits import Rows
 from .cross_validation import Fold, held_out_rows
-from .digits import aligned, shown
+from .digits import aligned, shown, shown_with_a_digit
 from .study import Study
 
 
@@ -64,7 +64,9 @@ def scores_as_text(table: pd.DataFrame, chosen: str) -> str:
     rows = [["", "RMSE", "MAE", "R²", "difference", "95% interval" if has_intervals else "", ""]]
     for name, score in table.iterrows():
         errors = [shown(score["rmse"], within), shown(score["mae"], within)]
-        difference, low, high = (shown(score[key], within, "+") for key in ("difference", "low", "high"))
+        difference, low, high = (
+            shown_with_a_digit(score[key], within, "+") for key in ("difference", "low", "high")
+        )
         rows.append(
             [
                 str(name),
@@ -76,4 +78,8 @@ def scores_as_text(table: pd.DataFrame, chosen: str) -> str:
             ]
         )
     meaning = f"The difference is a model's RMSE minus that of the best {best}."
+    if not has_intervals:
+        meaning += (
+            "\nIt has no interval, as these rows are one period or group. Another may be very different."
+        )
     return f"{aligned(rows, words=(0, 6))}\n\n{meaning}"

@@ -67,6 +67,9 @@ class Study:
         self.split = "random" if split is None else str(split).strip().lower()
         self.split_by = self._column(split_by, "split_by")
         self.series = self._column(series, "series")
+        self.series_columns = (
+            [self.series] if self.series else []
+        )  # `prepare` may find them among the categories
         self._check_split()
 
         self.logs = list(dict.fromkeys(_among(logs, "logs", [*self.numbers, target])))

@@ -9,7 +9,7 @@ from ...inputs.errors import InputError
 from ..table.dates import read_dates
 from ..table.options import Options
 from .study import Study, as_code
-from .terms import as_written
+from .terms import DAY, as_written
 
 FEWEST_ROWS = 14  # leaves two rows each to validate and to test
 YEARS = (1700, 2200)  # any four digits can be read as a year, but 1001, 1002, … only number the rows
@@ -54,26 +54,58 @@ def check_target(study: Study, table: pd.DataFrame) -> None:
         )
 
 
+def find_series(study: Study, table: pd.DataFrame) -> list[str]:
+    """What says whose row it is: `series`, or else the categories, if they tell apart the rows of each time."""
+    if study.series:
+        return [study.series]
+    if study.split != "time" or not table.duplicated(study.split_by).any():
+        return []
+    if table.duplicated([study.split_by, *study.categories]).any():
+        return []
+    print(
+        f"Rows with the same {' and '.join(study.categories)} count as one series, as they never share a time."
+    )
+    return study.categories
+
+
 def ask_about_time(study: Study, table: pd.DataFrame, first_rows: pd.DataFrame, options: Options) -> None:
     """A random split of a series in time tests on rows whose neighbours it has seen, which flatters the model."""
-    times = [name for name in study.dates if table[name].nunique() > len(table) / 2]
-    times += [str(name) for name, cells in first_rows.items() if _runs_through_time(cells, options)]
-    if times:
-        raise InputError(
-            f"The rows have different times in {times[0]!r}, so they may be a series in time. Then a random split "
-            "can make a useless model look good (chapter 10). Put one of these lines in the study, "
-            "in place of any split and split_by that it has."
-            f'\n  If each row follows on from the one before:  split="time", split_by={as_code(times[0])},'
-            '\n  If the rows are separate cases, such as houses:  split="random",'
-        )
+    for name in study.dates:
+        if table[name].nunique() > len(table) / 2:
+            raise _time_question(name)
+    for column, cells in first_rows.items():
+        for years in _readings_as_years(cells, options):
+            if _in_order(years.diff()):
+                raise _time_question(str(column))
+            for series, whose in first_rows.items():
+                if _in_order(years.groupby(whose).diff()):
+                    raise _time_question(str(column), str(series))
 
 
-def _runs_through_time(cells: pd.Series, options: Options) -> bool:
-    """Whether these are dates or years, all different, and in order."""
+def _readings_as_years(cells: pd.Series, options: Options) -> list[pd.Series]:
+    """Each way in which these cells can be years or dates, as years with fractions."""
+    readings = [pd.to_numeric(cells, errors="coerce").dropna()]
     for day_first in (True, False):
         with suppress(InputError):
             dates = read_dates(cells, replace(options, day_first=day_first, last_year=2068)).dropna()
-            in_order = dates.is_monotonic_increasing or dates.is_monotonic_decreasing
-            if len(dates) >= FEWEST_ROWS and dates.is_unique and in_order:
-                return bool(dates.dt.year.between(*YEARS).all())
-    return False
+            readings.append(1970 + (dates - pd.Timestamp("1970-01-01")) / (365.25 * DAY))
+    return [years for years in readings if len(years) >= FEWEST_ROWS and years.between(*YEARS).all()]
+
+
+def _in_order(steps: pd.Series) -> bool:
+    """Whether half the rows or more have one before them, and time always moves the same way from it."""
+    known = steps.dropna()
+    return len(known) >= len(steps) // 2 and bool((known > 0).all() or (known < 0).all())
+
+
+def _time_question(time: str, series: str | None = None) -> InputError:
+    answer = f'split="time", split_by={as_code(time)},'
+    if series:
+        answer += f" series={as_code(series)},"
+    return InputError(
+        f"Judging by the column {time!r}, these rows may be a series in time. Then a random split can make a "
+        "useless model look good (chapter 10). Put one of these lines in the study, in place of its lines for "
+        "split, split_by and series."
+        f"\n  If each row follows on from an earlier one:  {answer}"
+        '\n  If the rows are separate cases, such as houses:  split="random",'
+    )

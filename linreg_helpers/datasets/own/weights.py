@@ -7,8 +7,8 @@ from scipy.stats import t
 from ...inference import Uncertainty, uncertainty
 from ...model import Model
 from .autocorrelation import FEWEST_EFFECTIVE_TIMES, effective_times, uncertainty_in_time
-from .baselines import series_columns, series_numbers
-from .digits import aligned, shown
+from .baselines import series_numbers
+from .digits import aligned, shown, shown_with_a_digit
 from .encoder import Encoder
 from .terms import Term
 
@@ -49,7 +49,9 @@ class Weights:
         if np.isnan(low):
             return [term.change, shown(effect, sign="+") + unit, "none"]
         within = max(min(high - effect, effect - low), abs(effect) * 1e-5)
-        effect_text, low_text, high_text = (shown(value, within, "+") + unit for value in effects)
+        effect_text, low_text, high_text = (
+            shown_with_a_digit(value, within, "+") + unit for value in effects
+        )
         return [term.change, effect_text, f"{low_text} to {high_text}"]
 
     def __repr__(self) -> str:
@@ -87,23 +89,33 @@ def _uncertainty(encoder: Encoder, model: Model, rows: pd.DataFrame) -> tuple[Un
     if study.split == "group":
         return uncertainty(X, y, groups=rows[study.split_by]), _clustered_by([str(study.split_by)])
     series = series_numbers(study, rows)
-    if series.any():
-        return uncertainty(X, y, groups=series), _clustered_by(series_columns(study, rows))
+    if series.nunique() > 1:
+        return uncertainty(X, y, groups=series), _clustered_by(study.series_columns)
 
     times, distinct = pd.factorize(rows[study.split_by], sort=True)
     e = model.predict(X) - y
-    worth = effective_times(e, times)
-    if worth < FEWEST_EFFECTIVE_TIMES:
-        return None, (
-            f"There are no intervals. They need {FEWEST_EFFECTIVE_TIMES} independent times. Judged by how much each "
-            f"residual\nresembles the next, your {len(distinct):,} times are worth {int(worth)}."
+    if effective_times(e, times) >= FEWEST_EFFECTIVE_TIMES:
+        found = uncertainty_in_time(model, X, e, times)
+        method = (
+            "The intervals allow for uneven noise, and for rows being alike when they are near in time (EWC)."
         )
-    method = (
-        "The intervals allow for uneven noise, and for rows being alike when they are near in time (EWC)."
-    )
-    if len(distinct) < len(rows):
-        method += '\nIf each row belongs to one shop, country or the like, they may be too narrow without series="…".'
-    return uncertainty_in_time(model, X, e, times), method
+    elif len(distinct) < FEWEST_EFFECTIVE_TIMES:
+        found = None
+        method = (
+            f"There are no intervals: they need {FEWEST_EFFECTIVE_TIMES} times, and you have {len(distinct)}."
+        )
+    else:
+        found = None
+        method = (
+            "There are no intervals: the residuals stay above or below zero for long stretches of time.\n"
+            "The series has too few such stretches to tell a real effect from a coincidence."
+        )
+    if len(distinct) < len(rows) and not study.series:
+        method += (
+            "\nCareful: several rows share a time. If each belongs to one shop, country or the like,\n"
+            'name that column in the study, as in series="country". The intervals then allow for it.'
+        )
+    return found, method
 
 
 def _clustered_by(columns: list[str]) -> str:

@@ -115,6 +115,8 @@ def _question(rows: pd.Index, labels: pd.Series, options: Options) -> InputError
         message += (
             f" The word {listing(labels.unique(), 3)} suggests a summary, but the numbers do not prove it."
         )
+    if len(labels) < len(rows):
+        message += " One of the last rows equals the sum, mean or standard deviation of those above, maybe by chance."
     if len(rows) <= MOST_ROWS_IN_AN_ANSWER:
         keep = options.answer("To keep", keep_rows=rows.tolist())
         return InputError(message + options.answer("To leave out", skip_rows=rows.tolist()) + keep)
