@@ -68,8 +68,7 @@ def residuals_by_feature(features: pd.DataFrame, residuals: Array, units: Sequen
         _draw_medians(ax, x, residuals, joined=not _is_category(column))
         ax.axhline(0, **GUIDE)
         label_axis(ax.xaxis, str(name), f"feature {number}")
-        if ax.get_subplotspec().is_first_col():  # type: ignore[union-attr]
-            ax.set_ylabel(f"residual ŷ − y{unit}", size=9.5)
+    figure.supylabel(f"residual ŷ − y{unit}", size="medium")
     legend(figure)
     names = ", ".join(map(str, features.columns[:MOST_PANELS]))
     return Picture(figure, f"Residuals, around a line at zero, against {names}.")
