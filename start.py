@@ -67,7 +67,7 @@ def main(args: list[str]) -> None:
         set_up("test" if testing else "course")
     except KeyboardInterrupt:
         sys.exit("\nThe install was interrupted. Run this command again to carry on from here.")
-    module = ["pytest", *IN_PARALLEL, *args[1:]] if testing else ["linreg_helpers.launcher.cli", *args]
+    module = ["pytest", *IN_PARALLEL, *args[1:]] if testing else ["linreg_course.launcher.cli", *args]
     command = [str(PYTHON), "-m", *module]
     # So that `!pip` in a notebook, and JupyterLab's terminal, use this environment too.
     os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), *os.get_exec_path()])

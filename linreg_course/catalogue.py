@@ -1,12 +1,12 @@
-"""Every exercise, found in the chapter files beside this one."""
+"""Every exercise, found in the folders of chapters/."""
 
-import pkgutil
 from difflib import get_close_matches
 from importlib import import_module
+from pathlib import Path
 
-from ..inputs.errors import InputError
-from . import chapters
-from .kinds import Exercise
+from linreg_helpers.errors import InputError
+
+from .checker.kinds import Exercise
 
 Chapter = int | str  # 3, or "project 1"
 BY_CHAPTER: dict[Chapter, list[Exercise]] = {}  # in the course's order
@@ -26,11 +26,23 @@ def add(chapter: Chapter, exercise: Exercise) -> None:
     BY_CHAPTER.setdefault(chapter, []).append(exercise)
 
 
-for module in pkgutil.iter_modules(chapters.__path__):
-    if module.name.startswith("ch"):
-        project = module.name.partition("_then_")[2].replace("_", " ")
-        for declared in import_module(f"{chapters.__name__}.{module.name}").EXERCISES:
-            add(project or int(module.name[2:4]), declared)
+def _declared() -> list[tuple[float, Chapter, list[Exercise]]]:
+    """Each folder's place in the course, its chapter, and its exercises."""
+    found: list[tuple[float, Chapter, list[Exercise]]] = []
+    for file in Path(__file__).with_name("chapters").glob("*/exercises.py"):
+        folder = file.parent.name
+        module = import_module(f"{__package__}.chapters.{folder}.exercises")
+        if folder.startswith("project_"):
+            found.append((module.AFTER_CHAPTER + 0.5, f"project {folder.split('_')[1]}", module.EXERCISES))
+        else:
+            number = int(folder[2:4])
+            found.append((number, number, module.EXERCISES))
+    return sorted(found, key=lambda entry: entry[0])
+
+
+for _, chapter, exercises in _declared():
+    for exercise in exercises:
+        add(chapter, exercise)
 
 
 def find(name: str) -> Exercise:

@@ -3,19 +3,21 @@
 from collections import Counter
 from typing import Any
 
-from ..inputs import as_count
-from ..inputs.errors import InputError, running_shell
-from ..inputs.phrases import HOW
-from .answers import judge_choice, judge_numbers
+from linreg_helpers.errors import InputError
+from linreg_helpers.inputs import as_count
+
 from .catalogue import BY_CHAPTER, Chapter, find
-from .compare import describe
-from .diagnose import judge_function
-from .feedback import Feedback, Note
-from .kinds import ByHand, Coding, Exercise, Milestone, OnData, Question
-from .milestones import judge_milestone
-from .source import as_cell, without_annotations
+from .checker.answers import judge_choice, judge_numbers
+from .checker.compare import describe
+from .checker.diagnose import judge_function
+from .checker.feedback import Feedback, Note
+from .checker.host import current_host
+from .checker.kinds import ByHand, Coding, Exercise, Milestone, OnData, Question
+from .checker.milestones import judge_milestone
+from .checker.source import as_cell, without_annotations
+from .checker.verdicts import Verdicts, label
+from .shell import running_shell
 from .summary import summarise_folder
-from .verdicts import Verdicts, label
 
 __all__ = ["check", "hint", "progress", "solution"]
 
@@ -54,8 +56,10 @@ def hint(name: str) -> Note:
     """Show a hint. Each call gives away a little more."""
     hints = find(name).hints
     count = _hints_given[name] = min(_hints_given[name] + 1, len(hints))
-    last = f"Still stuck? {HOW['solution'].format(name=name)}."
-    after = f"{HOW['next hint']} for another." if count < len(hints) else last
+    if count < len(hints):
+        after = current_host().ask_for_next_hint
+    else:
+        after = current_host().ask_for_solution.format(name=name)
     steps = [f"{number}. {text}" for number, text in enumerate(hints[:count], 1)]
     return _shown(Note(f"Hint {count} of {len(hints)}.", "\n".join([after, *steps])))
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..inputs.errors import InputError
+from linreg_helpers.errors import InputError
 
 
 def numbered_names(path: Path) -> Iterator[Path]:

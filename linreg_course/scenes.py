@@ -1,20 +1,17 @@
-"""What each explorer shows, as data, in NumPy alone. `explore` puts these scenes on a page."""
+"""Every explorer's scene, in NumPy alone. `explore` puts these in a notebook, and the site on a page."""
 
-from .arrow import arrow
-from .batches import batches
-from .cost import outlier, squares
-from .descent import descent, update_order
-from .exact import closing_in, fresh_samples, normal_equation
-from .features import feature_scale, lookalikes
-from .judging import diagnostics, leverage
-from .leaks import noise_features
-from .line import fit_by_hand, split
-from .penalties import degree_and_penalty, ridge_and_lasso
-from .plane import plane
-from .sureness import bands, intervals
-from .training import training
-from .variance import bias_and_variance
-from .your_step import your_step
+from .chapters.ch01_model_and_data.explorers import fit_by_hand, split
+from .chapters.ch02_cost_surface.explorers import outlier, squares
+from .chapters.ch03_gradient_descent.explorers import descent, update_order
+from .chapters.ch03_gradient_descent.your_step import your_step
+from .chapters.ch04_normal_equation.explorers import closing_in, fresh_samples, normal_equation
+from .chapters.ch05_pipeline.explorers import training
+from .chapters.ch06_many_features.explorers import lookalikes, plane
+from .chapters.ch07_scaling_and_step_size.explorers import arrow, batches, feature_scale
+from .chapters.ch08_regularization.explorers import bias_and_variance, degree_and_penalty, ridge_and_lasso
+from .chapters.ch09_judging_a_fit.explorers import diagnostics, leverage
+from .chapters.ch10_honest_splits.explorers import noise_features
+from .chapters.ch13_how_sure.explorers import bands, intervals
 
 __all__ = [
     "arrow",

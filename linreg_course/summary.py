@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from .catalogue import BY_CHAPTER, Chapter, title
-from .feedback import GREEN, GREY, Note
-from .kinds import Exercise
-from .verdicts import Verdicts, read_verdicts
+from .checker.feedback import GREEN, GREY, Note
+from .checker.kinds import Exercise
+from .checker.verdicts import Verdicts, read_verdicts
 
 MARKS = {True: "✓", False: "✗", None: "○"}
 STATES = {True: "solved", False: "not right yet", None: "not attempted yet"}

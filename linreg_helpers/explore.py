@@ -1,7 +1,7 @@
 """The course's live figures. Each returns an explorer: a picture to grab, sliders, and a sentence on what it shows."""
 
-from .. import scenes
-from .explorer import live
+from linreg_course import scenes
+from linreg_course.widget.explorer import live
 
 arrow = live(scenes.arrow)
 bands = live(scenes.bands)

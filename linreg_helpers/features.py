@@ -6,8 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from linreg_course.explained import explained
+
+from .errors import InputError
 from .inputs import Array, as_count, as_labels
-from .inputs.errors import InputError, explained
 
 
 def polynomial_features(x: ArrayLike, degree: int) -> Array:

@@ -6,9 +6,9 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .errors import InputError
 from .exact import least_squares
 from .inputs import Array, as_flag, as_samples, require_same_order
-from .inputs.errors import InputError
 from .jackknife import Columns
 from .model import Model
 

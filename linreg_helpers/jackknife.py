@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .errors import InputError
 from .inputs import Array
-from .inputs.errors import InputError
 from .numerics import column_means
 from .scaling import spread
 from .splits import group_numbers

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from .errors import InputError
 from .exact import least_squares
 from .inputs import Array
-from .inputs.errors import InputError
 from .numerics import EPSILON, compress
 
 MOST_SWEEPS = 1000

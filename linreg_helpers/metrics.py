@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .errors import InputError
 from .inputs import Array, as_labels, as_results, require_same_order
-from .inputs.errors import InputError
 from .numerics import root_mean_square
 from .scaling import spread
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from numpy.typing import ArrayLike
 
+from .errors import InputError
 from .inputs import Array, Names, as_new_features, as_results
-from .inputs.errors import InputError
 
 MOST_TERMS_PRINTED = 6
 

@@ -1,16 +1,47 @@
 """The course's still figures. Each returns a picture that shows itself in a notebook."""
 
-from .chart import curves, histograms
-from .complexity import error_by_degree, polynomial_fits, shrinkage, validation_curves, weight_paths
-from .cost import cost_landscape, cost_slices, four_rates, loss_shapes, parameter_history, slopes
-from .diagnostics import anscombe, co2_splits, folds, loss_curves, mystery_residuals, penguins, residuals
-from .diagrams import broadcasting, learning_loop, network, projection, row_times_vector
-from .line import ames_line, houses, memoriser, residual_gaps, slope_and_intercept, training_report
-from .meaning import bedrooms, two_slopes
-from .sealed import Sealed
-from .shapes import car_curves, eigen_directions, noise_bells, step_factors
-from .solver import lasso_paths, many_weights, shadow
-from .table import overview, residuals_by_feature, residuals_by_prediction
+from linreg_course.chapters.ch01_model_and_data.figures import (
+    houses,
+    learning_loop,
+    memoriser,
+    residual_gaps,
+    slope_and_intercept,
+)
+from linreg_course.chapters.ch02_cost_surface.figures import cost_landscape, cost_slices, loss_shapes
+from linreg_course.chapters.ch03_gradient_descent.figures import four_rates, parameter_history, slopes
+from linreg_course.chapters.ch05_pipeline.figures import ames_line, training_report
+from linreg_course.chapters.ch06_many_features.figures import (
+    bedrooms,
+    broadcasting,
+    car_curves,
+    row_times_vector,
+    two_slopes,
+)
+from linreg_course.chapters.ch07_scaling_and_step_size.figures import eigen_directions, step_factors
+from linreg_course.chapters.ch08_regularization.figures import (
+    error_by_degree,
+    polynomial_fits,
+    shrinkage,
+    validation_curves,
+    weight_paths,
+)
+from linreg_course.chapters.ch09_judging_a_fit.figures import anscombe, mystery_residuals, penguins, residuals
+from linreg_course.chapters.ch10_honest_splits.figures import co2_splits, folds
+from linreg_course.chapters.ch11_pytorch.figures import loss_curves, network
+from linreg_course.chapters.ch12_your_own_data.figures import (
+    overview,
+    residuals_by_feature,
+    residuals_by_prediction,
+)
+from linreg_course.chapters.ch12_your_own_data.sealed import Sealed
+from linreg_course.chapters.ch15_inside_the_solver.figures import (
+    lasso_paths,
+    many_weights,
+    noise_bells,
+    projection,
+    shadow,
+)
+from linreg_course.drawing.still.charts import curves, histograms
 
 __all__ = [
     "Sealed",

@@ -5,9 +5,9 @@ from typing import Literal
 
 import numpy as np
 
+from .errors import InputError
 from .exact import least_squares
 from .inputs import Array, Names
-from .inputs.errors import InputError
 from .model import Model
 from .numerics import root_mean_square
 from .scaling import spread

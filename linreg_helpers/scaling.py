@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .errors import InputError
 from .inputs import Array, Names, as_features, as_new_features, column_names
-from .inputs.errors import InputError
 from .model import Model
 from .numerics import EPSILON, column_means, magnitude, root_mean_square
 

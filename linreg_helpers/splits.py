@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .errors import InputError
 from .inputs import as_count, as_labels, seeded
-from .inputs.errors import InputError
 
 Rows = NDArray[np.intp]
 MOST_ROWS = 10**8

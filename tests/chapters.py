@@ -7,7 +7,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from linreg_helpers.exercises.catalogue import BY_CHAPTER
+from linreg_course.catalogue import BY_CHAPTER
 
 NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 # 3, "project 1" or "solution 1"

@@ -5,10 +5,11 @@ import itertools
 import numpy as np
 
 import linreg_helpers as lh
-from linreg_helpers import datasets, scenes
-from linreg_helpers.scenes.controls import Ladder, LogSlider, TickBox
-from linreg_helpers.scenes.stage import Stage
-from linreg_helpers.scenes.svg import Box
+from linreg_course import scenes
+from linreg_course.drawing.controls import Ladder, LogSlider, TickBox
+from linreg_course.drawing.stage import Stage
+from linreg_course.drawing.svg import Box
+from linreg_helpers import datasets
 
 x, y = datasets.toy_houses()
 X2, y2 = datasets.two_scales()

@@ -69,14 +69,14 @@ def make_course(source):
 @pytest.fixture
 def course(tmp_path, monkeypatch):
     """The folder of the originals."""
-    monkeypatch.setattr("linreg_helpers.launcher.course.SOURCE", tmp_path / "source")
+    monkeypatch.setattr("linreg_course.launcher.course.SOURCE", tmp_path / "source")
     monkeypatch.chdir(tmp_path)
     return make_course(tmp_path / "source")
 
 
 @pytest.fixture
 def mine(course, tmp_path):
-    from linreg_helpers.launcher.update import update
+    from linreg_course.launcher.update import update
 
     list(update(tmp_path / "my-course"))
     return tmp_path / "my-course"

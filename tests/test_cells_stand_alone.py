@@ -7,10 +7,10 @@ from collections import Counter
 from chapters import code_cells, every_chapter, exercise_cells, lesson_cells, printed, read, run
 from nbformat.v4 import new_code_cell
 
+from linreg_course.catalogue import BY_NAME
+from linreg_course.checker.kinds import Coding
+from linreg_course.launcher.names import names_set, names_used
 from linreg_helpers.exercises import solution
-from linreg_helpers.exercises.catalogue import BY_NAME
-from linreg_helpers.exercises.kinds import Coding
-from linreg_helpers.launcher.names import names_set, names_used
 
 SHORT_NAMES = """
     A H J X Z a b d e h i j k m n s v w x y z dw db eta lr rate steps theta y_hat area areas price prices

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from stand_in import DESCENT, FEATURES, START, contents, edit
 
-from linreg_helpers.launcher import cli
+from linreg_course.launcher import cli
 
 
 @pytest.fixture

@@ -11,13 +11,13 @@ from chapters import NUMBERED, exercise_cells, read
 from sklearn.linear_model import Ridge
 
 import linreg_helpers as lh
+from linreg_course.catalogue import BY_CHAPTER, BY_NAME, add
+from linreg_course.checker.diagnose import judge_function
+from linreg_course.checker.kinds import ByHand, Coding, Milestone, OnData
+from linreg_course.checker.source import without_annotations
 from linreg_helpers import datasets
 from linreg_helpers.datasets.columns import SETS
 from linreg_helpers.exercises import check, hint, solution
-from linreg_helpers.exercises.catalogue import BY_CHAPTER, BY_NAME, add
-from linreg_helpers.exercises.diagnose import judge_function
-from linreg_helpers.exercises.kinds import ByHand, Coding, Milestone, OnData
-from linreg_helpers.exercises.source import without_annotations
 
 SPECIES = ["Adelie", "Chinstrap", "Gentoo"]
 
@@ -44,7 +44,7 @@ def wrong_answers(exercise):
 @every_exercise
 def test_each_mistake_is_named_and_none_is_taken_for_another(exercise, monkeypatch, pytestconfig):
     if not pytestconfig.getoption("--all"):  # the search through mutations takes nearly all the time
-        monkeypatch.setattr("linreg_helpers.exercises.diagnose.find_slips", lambda *_, **__: None)
+        monkeypatch.setattr("linreg_course.checker.diagnose.find_slips", lambda *_, **__: None)
     assert len(wrong_answers(exercise)) >= 2
     for sentence, answer in wrong_answers(exercise):
         feedback = check(exercise.name, answer)
@@ -149,7 +149,7 @@ def test_the_manuals_example_exercise_works(tmp_path):
     (file := tmp_path / "example.py").write_text(
         re.search(r"```python\n(import .*?)```", manual, re.DOTALL)[1]
     )
-    spec = importlib.util.spec_from_file_location("linreg_helpers.exercises.chapters.example", file)
+    spec = importlib.util.spec_from_file_location("linreg_course.chapters.example", file)
     spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
     (exercise,) = module.EXERCISES
     assert [judge_function(exercise, wrong).mistake for _, wrong in exercise.wrong_versions()] == list(

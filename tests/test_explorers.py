@@ -13,12 +13,13 @@ import pytest
 from PIL import Image
 from scene_cases import arguments, make, x, y
 
-from linreg_helpers import explore, scenes
-from linreg_helpers.explore import explorer as explorer_module
-from linreg_helpers.explore.explorer import Explorer
-from linreg_helpers.plots.backdrop import draw_scene
-from linreg_helpers.scenes.scene import Mark
-from linreg_helpers.scenes.svg import panel_svg
+from linreg_course import scenes
+from linreg_course.drawing.scene import Mark
+from linreg_course.drawing.still.backdrop import draw_scene
+from linreg_course.drawing.svg import panel_svg
+from linreg_course.widget import explorer as explorer_module
+from linreg_course.widget.explorer import Explorer
+from linreg_helpers import explore
 
 
 def shown(explorer):

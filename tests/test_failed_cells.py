@@ -8,7 +8,7 @@ from chapters import read
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from linreg_helpers.launcher import kernel
+from linreg_course.launcher import kernel
 
 CELLS = {cell.id: cell.source for cell in read(12).cells}
 FILE, STUDY, RESULTS, QUESTION = (CELLS[f"c12-{number}"] for number in ("03", "05", "10", "08"))
@@ -112,7 +112,7 @@ state()  # reading matplotlib's settings makes it choose a backend
 before = state()
 import linreg_helpers
 from linreg_helpers import datasets, exercises, explore, plots
-from linreg_helpers.launcher import kernel
+from linreg_course.launcher import kernel
 datasets.prepare
 print(state() == before)
 """

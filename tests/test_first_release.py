@@ -11,8 +11,8 @@ from history import checked_out
 from nbformat.v4 import new_code_cell, new_output
 from stand_in import cells, contents, edit
 
-from linreg_helpers.exercises.verdicts import read_verdicts
-from linreg_helpers.launcher.update import update
+from linreg_course.checker.verdicts import read_verdicts
+from linreg_course.launcher.update import update
 
 RELEASE = "6d861fe"
 DESCENT = "03_gradient_descent.ipynb"

@@ -8,8 +8,8 @@ import psutil
 import pytest
 from answer_sets import Answer, feedback_on
 
-from linreg_helpers.exercises import isolation
-from linreg_helpers.exercises.isolation import in_another_process
+from linreg_course.checker import isolation
+from linreg_course.checker.isolation import in_another_process
 
 
 @pytest.fixture(autouse=True)

@@ -9,14 +9,15 @@ import pytest
 from linreg_helpers import explore, plots
 
 ROOT = Path(__file__).parents[1]
-PACKAGE = ROOT / "linreg_helpers"
+HELPERS, COURSE = ROOT / "linreg_helpers", ROOT / "linreg_course"
 MAY_IMPORT = {
-    "explore": {"plots", "scenes"},
-    "plots": {"scenes", "datasets"},
-    "scenes": {"datasets"},
-    "datasets": set(),
-    "exercises": {"datasets"},
-    "launcher": {"exercises", "datasets"},
+    "checker": set(),
+    "drawing": set(),
+    "tables": set(),
+    "study": {"tables"},
+    "widget": {"drawing"},
+    "launcher": {"checker"},
+    "chapters": {"checker", "drawing", "study"},
 }
 
 
@@ -31,23 +32,25 @@ def imports(file):
 
 @pytest.mark.parametrize("part", MAY_IMPORT)
 def test_imports_run_one_way(part):
-    names = {name for file in (PACKAGE / part).rglob("*.py") for name in imports(file)}
-    used = {name.split(".")[1] for name in names if name.startswith("linreg_helpers.")}
+    names = {name for file in (COURSE / part).rglob("*.py") for name in imports(file)}
+    used = {name.split(".")[1] for name in names if name.startswith("linreg_course.")}
     assert used & MAY_IMPORT.keys() <= MAY_IMPORT[part] | {part}
 
 
 def test_the_mathematics_needs_only_numpy():
-    files = [*PACKAGE.glob("*.py"), *PACKAGE.glob("inputs/*.py")]
+    files = [file for file in HELPERS.glob("*.py") if file.stem not in ("plots", "explore", "exercises")]
     names = {name for file in files for name in imports(file)}
-    assert {name.split(".")[0] for name in names} - sys.stdlib_module_names == {
-        "numpy",
-        "scipy",
-        "linreg_helpers",
+    libraries = {name.split(".")[0] for name in names} - sys.stdlib_module_names
+    assert libraries == {"numpy", "scipy", "linreg_helpers"}
+    # Only when an interval is asked for.
+    assert [name for name in names if "scipy" in name] == ["scipy.stats.t"]
+
+
+def test_each_chapters_folder_is_named_as_its_notebook():
+    folders = {file.parent.name.removeprefix("ch") for file in COURSE.glob("chapters/*/exercises.py")}
+    assert folders == {
+        file.stem for file in ROOT.glob("notebooks/*.ipynb") if not file.stem.startswith(("00", "solution"))
     }
-    assert [name for name in names if "scipy" in name] == [
-        "scipy.stats.t"
-    ]  # only when an interval is asked for
-    assert not [name for name in names if set(name.split(".")[1:2]) & MAY_IMPORT.keys()]
 
 
 NUMPY_ALONE = """
@@ -55,7 +58,7 @@ import sys
 
 class Refuse:
     def find_spec(name, *_):
-        allowed = {"numpy", "linreg_helpers", "scene_cases", *sys.stdlib_module_names}
+        allowed = {"numpy", "linreg_helpers", "linreg_course", "scene_cases", *sys.stdlib_module_names}
         if name.split(".")[0] not in allowed and "_sysconfig" not in name:
             raise ModuleNotFoundError(name)
 

@@ -17,8 +17,8 @@ from chapters import (
 )
 from nbconvert import LatexExporter
 
-from linreg_helpers.exercises.catalogue import BY_CHAPTER, BY_NAME
-from linreg_helpers.exercises.kinds import Question
+from linreg_course.catalogue import BY_CHAPTER, BY_NAME
+from linreg_course.checker.kinds import Question
 
 # Computed independently of this package.
 KNOWN_FIGURES = {

@@ -10,12 +10,12 @@ from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import cross_val_predict
 
 import linreg_helpers as lh
+from linreg_course.study.baselines import baselines
+from linreg_course.study.comparison import UNCHANGED, Comparison
+from linreg_course.study.encoder import Encoder
+from linreg_course.study.scores import score_table
 from linreg_helpers import datasets
 from linreg_helpers.datasets import Study
-from linreg_helpers.datasets.own.baselines import baselines
-from linreg_helpers.datasets.own.comparison import UNCHANGED, Comparison
-from linreg_helpers.datasets.own.encoder import Encoder
-from linreg_helpers.datasets.own.scores import score_table
 
 
 def compared(table, *arguments, **choices):

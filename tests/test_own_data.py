@@ -11,11 +11,12 @@ from matplotlib.figure import Figure
 from nbformat.v4 import new_code_cell
 
 import linreg_helpers as lh
-from linreg_helpers import datasets, explore, plots, scenes
-from linreg_helpers.plots import names
-from linreg_helpers.plots import table as table_plots
-from linreg_helpers.plots.backdrop import scene_figure
-from linreg_helpers.plots.style import in_house_style
+from linreg_course import scenes
+from linreg_course.chapters.ch12_your_own_data import figures as table_plots
+from linreg_course.drawing.still import names
+from linreg_course.drawing.still.backdrop import scene_figure
+from linreg_course.drawing.still.style import in_house_style
+from linreg_helpers import datasets, explore, plots
 
 
 def shop_table(n=120):

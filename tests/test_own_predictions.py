@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from linreg_course.study.encoder import Encoder
+from linreg_course.study.table_model import TableModel
 from linreg_helpers import datasets
 from linreg_helpers.datasets import Study
-from linreg_helpers.datasets.own.encoder import Encoder
-from linreg_helpers.datasets.own.table_model import TableModel
 
 AREA, BASEMENT, YEAR, PRICE = "Living area (sq ft)", "Basement (sq ft)", "Year built", "Price ($)"
 HOUSES = Study(PRICE, [AREA, BASEMENT, YEAR], "Central air", "Month sold")

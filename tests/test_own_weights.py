@@ -12,12 +12,12 @@ from sklearn.linear_model import Ridge
 from sklearn.preprocessing import StandardScaler
 
 import linreg_helpers as lh
+from linreg_course.study.digits import shown, shown_with_a_digit
+from linreg_course.study.encoder import Encoder
+from linreg_course.study.order import in_natural_order
+from linreg_course.study.weights import Weights
 from linreg_helpers import datasets
 from linreg_helpers.datasets import Study
-from linreg_helpers.datasets.own.digits import shown, shown_with_a_digit
-from linreg_helpers.datasets.own.encoder import Encoder
-from linreg_helpers.datasets.own.order import in_natural_order
-from linreg_helpers.datasets.own.weights import Weights
 
 
 def printed_numbers(report, start):

@@ -5,8 +5,8 @@ import pytest
 from scene_cases import HOUSES
 
 import linreg_helpers as lh
+from linreg_course.drawing.still import picture
 from linreg_helpers import datasets, plots
-from linreg_helpers.plots import picture
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from lab import CURRENT, handle, running_lab
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
-from linreg_helpers.exercises.verdicts import read_verdicts
+from linreg_course.checker.verdicts import read_verdicts
 
 pytestmark = pytest.mark.only_with_all
 expect.set_options(timeout=30_000)
@@ -197,7 +197,7 @@ def test_another_notebook_is_left_alone(lab):
     lab.open("mine.ipynb")
     lab.run_all()
     lab.type_into(
-        "import linreg", "print(path, 'linreg_helpers.launcher.kernel' in __import__('sys').modules)"
+        "import linreg", "print(path, 'linreg_course.launcher.kernel' in __import__('sys').modules)"
     )
     lab.command("notebook:run-cell")
     expect(cell(lab, 0)).to_contain_text("1 False")

@@ -9,9 +9,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import linreg_helpers as lh
+from linreg_course.catalogue import BY_CHAPTER
 from linreg_helpers import datasets
 from linreg_helpers.exercises import check, progress, solution
-from linreg_helpers.exercises.catalogue import BY_CHAPTER
 
 x, y = datasets.penguins()[["flipper_length_mm", "body_mass_g"]].to_numpy().T
 TRAIN, TEST = SETS = lh.random_split(342, seed=3)

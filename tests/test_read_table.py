@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from linreg_course.tables import cells, peek_table, read_table
+from linreg_course.tables import text as text_files
 from linreg_helpers import datasets
-from linreg_helpers.datasets.table import cells, peek_table, read_table
-from linreg_helpers.datasets.table import text as text_files
 
 CLEAN = "area,price\n50,150.5\n80,230\n65,199\n"
 VALUES = [[50, 150.5], [80, 230], [65, 199]]

@@ -10,8 +10,8 @@ import pandas as pd
 import pytest
 from test_read_table import BOTH, CLEAN, VALUES, column, in_empty_folder, read, refusal, save  # noqa: F401
 
+from linreg_course.tables import peek_table, read_table
 from linreg_helpers import datasets
-from linreg_helpers.datasets.table import peek_table, read_table
 
 
 def pasted(message):

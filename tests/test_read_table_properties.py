@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linreg_helpers.datasets.table import peek_table, read_table
-from linreg_helpers.datasets.table.text import _count_fields
+from linreg_course.tables import peek_table, read_table
+from linreg_course.tables.text import _count_fields
 
 quick = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 

@@ -11,8 +11,8 @@ import xlwt
 from odf import opendocument
 from odf.table import TableRow
 
+from linreg_course.tables import peek_table, read_table, workbook
 from linreg_helpers import datasets
-from linreg_helpers.datasets.table import peek_table, read_table, workbook
 
 BOTH = ["area", "price"]
 ROWS = [BOTH, [50, 1.234], [80, 2.345]]

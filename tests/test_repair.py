@@ -9,14 +9,14 @@ import pytest
 from answer_sets import run_cell
 from test_exercises import named
 
-from linreg_helpers.exercises import check, repair
-from linreg_helpers.exercises.catalogue import BY_NAME
-from linreg_helpers.exercises.compare import as_array, same
-from linreg_helpers.exercises.grading import Grader, run
-from linreg_helpers.exercises.kinds import Coding
-from linreg_helpers.exercises.program import program_of
-from linreg_helpers.inputs import trial
-from linreg_helpers.inputs.trial import quietly
+from linreg_course.catalogue import BY_NAME
+from linreg_course.checker import repair, trial
+from linreg_course.checker.compare import as_array, same
+from linreg_course.checker.grading import Grader, run
+from linreg_course.checker.kinds import Coding
+from linreg_course.checker.program import program_of
+from linreg_course.checker.trial import quietly
+from linreg_helpers.exercises import check
 
 
 @pytest.fixture(autouse=True)

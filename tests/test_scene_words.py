@@ -9,9 +9,10 @@ import statsmodels.api as sm
 from scene_cases import HOUSES, X2, Z2, positions, right_step, x, y, y2
 from sklearn.linear_model import LinearRegression, QuantileRegressor, Ridge
 
-from linreg_helpers import datasets, scenes
-from linreg_helpers.scenes.judging import shapes_in
-from linreg_helpers.scenes.line import least_absolute_line
+from linreg_course import scenes
+from linreg_course.chapters.ch01_model_and_data.explorers import least_absolute_line
+from linreg_course.chapters.ch09_judging_a_fit.explorers import shapes_in
+from linreg_helpers import datasets
 
 every_data_set = pytest.mark.parametrize(("x", "y"), HOUSES.values(), ids=HOUSES)
 

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from scene_cases import HOUSES, NO_DATA, X2, Z2, make, on_stage, positions, settings, x, y, y2
 
 import linreg_helpers as lh
-from linreg_helpers import scenes
-from linreg_helpers.scenes.looks import BEST
+from linreg_course import scenes
+from linreg_course.drawing.looks import BEST
 
 CASES = [(name, data) for name in scenes.__all__ for data in (["toy"] if name in NO_DATA else HOUSES)]
 GRABBED = ["arrow", "bands", "descent", "fit_by_hand", "leverage", "normal_equation", "outlier", "squares"]

@@ -14,9 +14,9 @@ from history import ROOT, checked_out
 from nbformat.v4 import new_output
 from stand_in import contents, sources
 
-from linreg_helpers.exercises.verdicts import read_verdicts
-from linreg_helpers.launcher.course import EDITIONS, RELEASE
-from linreg_helpers.launcher.update import update
+from linreg_course.checker.verdicts import read_verdicts
+from linreg_course.launcher.course import EDITIONS, RELEASE
+from linreg_course.launcher.update import update
 
 LABEL = {"linreg_course": {"format": 1, "exercise": "step", "attempted": True, "passed": True}}
 

@@ -8,7 +8,7 @@ import zmq
 from lab import start_server
 from nbformat.v4 import new_code_cell, new_notebook, new_output
 
-from linreg_helpers.launcher.server import WIDGET_VIEW
+from linreg_course.launcher.server import WIDGET_VIEW
 
 OWN_SETTINGS = """
 c.ContentsManager.pre_save_hook = lambda model, **_: model["content"]["metadata"].update(own_hook="ran")

@@ -9,9 +9,9 @@ from chapters import NUMBERED, exercise_cells, printed, read, run
 from playwright.sync_api import expect
 from site_reader import checked, code_in, enter, press, visit
 
-from linreg_helpers.exercises.verdicts import read_verdicts
-from linreg_helpers.launcher.course import chapters
-from linreg_helpers.launcher.merge import find_work
+from linreg_course.checker.verdicts import read_verdicts
+from linreg_course.launcher.course import chapters
+from linreg_course.launcher.merge import find_work
 
 pytestmark = pytest.mark.only_with_all
 

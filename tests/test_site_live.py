@@ -17,9 +17,9 @@ from scene_cases import right_step
 from site_reader import checked, press, visit
 from test_repair import checked as installed_feedback
 
+from linreg_course.catalogue import BY_CHAPTER, BY_NAME
+from linreg_course.checker.kinds import Coding, Question
 from linreg_helpers.exercises import check, solution
-from linreg_helpers.exercises.catalogue import BY_CHAPTER, BY_NAME
-from linreg_helpers.exercises.kinds import Coding, Question
 
 pytestmark = pytest.mark.only_with_all
 

@@ -32,9 +32,9 @@ def make_wheel(folder, name, code="", requires=""):
 @pytest.fixture
 def project(tmp_path):
     project = tmp_path / "a folder with spaces"
-    (project / "linreg_helpers" / "launcher").mkdir(parents=True)
+    (project / "linreg_course" / "launcher").mkdir(parents=True)
     shutil.copy(Path(__file__).parents[1] / "start.py", project)
-    (project / "linreg_helpers" / "launcher" / "cli.py").write_text(CLI)
+    (project / "linreg_course" / "launcher" / "cli.py").write_text(CLI)
     (project / "backend.py").write_text(BACKEND)
     (project / "pyproject.toml").write_text(
         '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]\n'

@@ -29,7 +29,7 @@ from stand_in import (
     write,
 )
 
-from linreg_helpers.launcher import update as updating
+from linreg_course.launcher import update as updating
 
 ANSWER, POWERS = 'answer = 42\ncheck("step", answer)', 'answer = 7\ncheck("powers", answer)'
 
@@ -379,7 +379,7 @@ def test_whatever_both_sides_do_all_work_stays_exactly_once(rounds):
 
     with (
         TemporaryDirectory() as scratch,
-        patch("linreg_helpers.launcher.course.SOURCE", Path(scratch, "source")),
+        patch("linreg_course.launcher.course.SOURCE", Path(scratch, "source")),
     ):
         course, mine, numbers = make_course(Path(scratch, "source")), Path(scratch, "mine"), itertools.count()
         update(mine)

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from scene_cases import on_stage, right_step, settings, x, y
 
-from linreg_helpers import scenes
+from linreg_course import scenes
+from linreg_course.checker import trial
 from linreg_helpers.exercises import check
-from linreg_helpers.inputs import trial
 
 
 def uphill(x, y, w, b, learning_rate):

@@ -17,12 +17,12 @@ from typing import Any
 import numpy as np
 
 import linreg_helpers as lh
+from linreg_course.catalogue import BY_NAME
+from linreg_course.checker.feedback import Feedback, unexplained
+from linreg_course.checker.kinds import Coding
+from linreg_course.checker.trial import quietly
 from linreg_helpers import datasets
 from linreg_helpers.exercises import check
-from linreg_helpers.exercises.catalogue import BY_NAME
-from linreg_helpers.exercises.feedback import Feedback, unexplained
-from linreg_helpers.exercises.kinds import Coding
-from linreg_helpers.inputs.trial import quietly
 
 SETS = Path(__file__).resolve().parents[1] / "tests" / "answers"
 _cell_numbers = count()

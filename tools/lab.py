@@ -121,7 +121,7 @@ def start_server(
     places = "JUPYTERLAB_SETTINGS JUPYTERLAB_WORKSPACES JUPYTER_RUNTIME JUPYTER_CONFIG JUPYTER_DATA"
     environment = os.environ | {f"{place}_DIR": str(home / f"{place}_DIR") for place in places.split()}
     if way == "linreg-course":
-        command = ["linreg_helpers.launcher.cli", str(folder)]
+        command = ["linreg_course.launcher.cli", str(folder)]
     else:
         shutil.copytree(NOTEBOOKS, folder, ignore=shutil.ignore_patterns("results"))
         command = [way, f"--ServerApp.root_dir={folder}", "--allow-root"]

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tomllib
 
-from linreg_helpers.launcher.course import EDITIONS, SOURCE, cell_digest, parse
+from linreg_course.launcher.course import EDITIONS, SOURCE, cell_digest, parse
 
 
 def git(*arguments: str) -> bytes:

@@ -11,8 +11,8 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-from linreg_helpers.exercises.verdicts import KEY
-from linreg_helpers.launcher.server import drop_live_outputs
+from linreg_course.checker.verdicts import KEY
+from linreg_course.launcher.server import drop_live_outputs
 
 NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
 TIMED = "nbval-ignore-output"

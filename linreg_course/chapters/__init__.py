@@ -1,1 +1,1 @@
-"""One file per chapter, named chNN_topic.py, each with a list called EXERCISES."""
+"""A folder for each notebook, with its exercises.py, figures.py and explorers.py."""

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs.phrases import HOW
 from .compare import as_array
 from .feedback import Feedback, correct, not_attempted, unexplained, wrong
+from .host import current_host
 from .kinds import ByHand, Question
 
 THREE_DIGITS = 0.005
@@ -20,7 +20,7 @@ def _is_blank(answer: Any) -> bool:
 
 def judge_numbers(exercise: ByHand, answer: Any) -> Feedback:
     if _is_blank(answer):
-        return not_attempted(f"Replace the `...` with your answer, then {HOW['check']}.")
+        return not_attempted(current_host().fill_in_the_answer)
     if isinstance(answer, tuple | list) and any(part is ... for part in answer):
         return wrong("There is still a `...` to replace.")
     given, count = as_array(answer), len(exercise.results) or 1
@@ -83,8 +83,7 @@ def judge_numbers(exercise: ByHand, answer: Any) -> Feedback:
                 for n, ok in zip(exercise.results, right, strict=True)
             )
         )
-    hint = HOW["hint"].format(name=exercise.name)
-    return unexplained(exercise.otherwise or f"Go through it one step at a time, or {hint}.")
+    return unexplained(exercise.otherwise or current_host().go_step_by_step.format(name=exercise.name))
 
 
 def judge_choice(exercise: Question, answer: Any) -> Feedback:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs import Array
+from linreg_helpers.inputs import Array
 
 Column = list[Array]  # one of a function's results, over all the test inputs
 MOST_NUMBERS_SHOWN = 21

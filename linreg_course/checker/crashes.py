@@ -6,9 +6,10 @@ from difflib import get_close_matches
 
 import numpy as np
 
-from ..inputs.errors import InputError
-from ..inputs.phrases import HOW
-from .catalogue import BY_CHAPTER, title
+from linreg_course.catalogue import BY_CHAPTER, title
+from linreg_helpers.errors import InputError
+
+from .host import current_host
 from .kinds import Coding, Function
 
 UNFINISHED = "There is still a `...` to replace, in your function or in one that it calls."
@@ -75,7 +76,7 @@ def _unknown_name(exercise: Coding, name: str, code: object) -> str:
     for chapter, exercises in BY_CHAPTER.items():
         if name in [other.name for other in exercises if isinstance(other, Coding)]:
             if exercise in exercises:
-                return f"`{name}` is not defined yet. {HOW['define']}."
+                return current_host().define_first.format(name=name)
             return (
                 f"`{name}` is a function from {title(chapter)}, and notebooks do not share their functions. "
                 "Copy it into this cell, above your code."
@@ -84,7 +85,7 @@ def _unknown_name(exercise: Coding, name: str, code: object) -> str:
         if name.startswith(first) and (second := name.removeprefix(first)) in known:
             return f"Python reads `{name}` as one name. To multiply, write `{first} * {second}`."
     if name in ("np", "lh", "torch", "math", "random"):
-        return f"`{name}` is not imported. {HOW['import']}."
+        return current_host().import_first.format(name=name)
     if name in ("n", "m", "N"):
         return f"Python does not know `{name}` until you set it. For the number of samples, use `len`."
     if callable(getattr(np, name, None)):

@@ -7,17 +7,18 @@ from numbers import Number
 
 import numpy as np
 
-from ..inputs.phrases import HOW
-from ..inputs.trial import Endless, Trial, attempt, is_placeholder, outside_variables, where_it_failed
-from ..scaling import Standardizer
+from linreg_helpers.scaling import Standardizer
+
 from .clues import reaction_clue, result_clue
 from .compare import Column, as_array, describe, same
 from .crashes import UNFINISHED, explain_crash
 from .feedback import Feedback, correct, not_attempted, not_checked, unexplained, wrong
 from .grading import columns_of, known_mistakes, run
+from .host import current_host
 from .kinds import Coding, Function, Inputs
 from .repair import find_slips
 from .source import is_untouched
+from .trial import Endless, Trial, attempt, is_placeholder, outside_variables, where_it_failed
 
 NEVER_ENDS = (
     "Your function did not finish, so it was stopped. Look for a loop whose condition never becomes false."
@@ -33,7 +34,7 @@ def judge_function(exercise: Coding, function: Function) -> Feedback:
     if not callable(function):
         return wrong("Hand in the function itself: its name, with no brackets or arguments after it.")
     if is_untouched(function, exercise.starter):
-        return not_attempted(f"Edit the function, then {HOW['check']}.")
+        return not_attempted(current_host().edit_the_function)
     cases, trials = exercise.cases(), []
     if isinstance(missing := attempt(exercise.reference, cases[0]).error, ModuleNotFoundError):
         return not_checked(
@@ -49,7 +50,7 @@ def judge_function(exercise: Coding, function: Function) -> Feedback:
                 f"{where_it_failed(function, trial.error)}{_printed(trial)}",
             )
     if all(isinstance(trial.error, NotImplementedError) or is_placeholder(trial.result) for trial in trials):
-        return not_attempted(f"Replace each `...` with your code, then {HOW['check']}.")
+        return not_attempted(current_host().fill_in_the_code)
 
     changed = next((trial.changed_input for trial in trials if trial.changed_input is not None), None)
     in_place = "" if changed is None else IN_PLACE.format(name=names[changed])

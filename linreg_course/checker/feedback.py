@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from ..inputs.errors import running_shell
+from linreg_course.shell import running_shell
+
+from .host import current_host
 
 GREEN, RED, GREY = "#009e73", "#d55e00", "#888888"
 
@@ -23,12 +25,7 @@ class Note:
         """The options go to IPython's `display`."""
         self._options = options
         self._shown_in = _current_run()
-        if self._shown_in is None:
-            print(self)
-        else:
-            from IPython.display import display
-
-            display({"text/html": self.as_html(), "text/plain": repr(self)}, raw=True, **options)
+        current_host().show(self.as_html(), repr(self), **options)
 
     def _ipython_display_(self) -> None:
         # It has shown itself already; being the cell's last line must not show it twice.

@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs import Array
-from ..inputs.trial import Endless, Trial, attempt, stopped
+from linreg_helpers.inputs import Array
+
 from .compare import Column, as_parts, bulk, same
 from .kinds import Coding, Function, Inputs
+from .trial import Endless, Trial, attempt, stopped
 
 MOST_BULK = 5000  # an edit can square a value's size on every pass, and so fill the memory within a few lines
 

@@ -19,9 +19,6 @@ MOST_CPU_SECONDS = 20  # of its own work, so a busy machine makes no difference
 MOST_SECONDS = 120  # the process then ends itself, even if the kernel has gone
 SECONDS_BETWEEN_LOOKS = 0.02
 
-# A browser has no processes. The page first gets a verdict without this, and can end and restart its Python.
-may_run_here = False
-
 
 class _Pickler(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
@@ -30,10 +27,9 @@ class _Pickler(pickle.Pickler):
 
 def in_another_process(function: Callable[..., Result], *arguments: Any) -> Result | None:
     """None if it could not be started, went past a limit, or crashed."""
-    if sys.platform == "emscripten":
-        return function(*arguments) if may_run_here else None
+    request = BytesIO()
     try:
-        _Pickler(request := BytesIO()).dump((function, arguments))
+        _Pickler(request).dump((function, arguments))
     except (pickle.PicklingError, TypeError, AttributeError):
         return None
     # -P keeps the learner's own files, such as a random.py, from standing in for a library.

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs import Array
+from linreg_helpers.inputs import Array
+
 from .compare import as_array
 from .feedback import Feedback, correct, not_attempted, wrong
 from .kinds import Milestone

@@ -14,9 +14,9 @@ import numpy as np
 
 import linreg_helpers as lh
 
-from ..inputs.trial import DATA_TYPES, outside_variables
 from .edits import KINDS, Edit, edits, tokens
 from .kinds import Function
+from .trial import DATA_TYPES, outside_variables
 
 SKIP_ANNOTATIONS = __future__.annotations.compiler_flag
 # Edited code is run thousands of times, so it must do nothing but calculate.

@@ -8,14 +8,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations, islice, pairwise, product
 
-from ..inputs.trial import quietly
-from .catalogue import BY_NAME
+from linreg_course.catalogue import BY_NAME
+
 from .edits import KINDS, Edit
 from .grading import Grader, is_right
 from .grafts import grafts
-from .isolation import in_another_process
+from .host import current_host
 from .kinds import Coding, Function
 from .program import Program, program_of
+from .trial import quietly
 
 MOST_TRIES, NEAREST, LIKEST = 6000, 24, 50
 ADDED = ("missing", "term")  # many additions fit by luck
@@ -36,7 +37,9 @@ def find_slips(exercise: Coding, function: Function, already_named: bool = False
         own_exercise = BY_NAME.get(name)
         if isinstance(own_exercise, Coding) and is_right(own_exercise, program.namespace[name]):
             program.sound.add(name)
-    return in_another_process(search_for_slips, exercise.name, program.without_functions(), already_named)
+    return current_host().run_safely(
+        search_for_slips, exercise.name, program.without_functions(), already_named
+    )
 
 
 def search_for_slips(name: str, program: Program, already_named: bool) -> str | None:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..datasets.generated import TRUE_B, TRUE_W
-from ..exact import least_squares
-from ..inputs import Array, as_labels, as_samples
-from ..inputs.errors import InputError
-from ..metrics import mse
+from linreg_helpers.datasets.generated import TRUE_B, TRUE_W
+from linreg_helpers.errors import InputError
+from linreg_helpers.exact import least_squares
+from linreg_helpers.inputs import Array, as_labels, as_samples
+from linreg_helpers.metrics import mse
+
 from .looks import AREA, PRICE, TRAINING, Look
 from .numbers import Limits, number, padded, round_step
 from .scene import Axis, Mark, Panel

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ..inputs import Array
+from linreg_helpers.inputs import Array
+
 from .numbers import snapped
 from .parts import notch, sample_rows
 from .scene import Handle, Panel, Values

@@ -7,7 +7,8 @@ from typing import Any, Literal, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs import Array
+from linreg_helpers.inputs import Array
+
 from .controls import Control
 from .looks import GREY, Look
 from .numbers import Limits

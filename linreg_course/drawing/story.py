@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..inputs import Array
-from ..surface import CostSurface
+from linreg_helpers.inputs import Array
+from linreg_helpers.surface import CostSurface
+
 from .controls import LAST_STEP, STEP_LADDER
 from .looks import AMBER, FIT, GREEN, GREY, HERE, RED, Look, but
 from .numbers import number

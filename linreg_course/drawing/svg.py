@@ -6,7 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..inputs import Array
+from linreg_helpers.inputs import Array
+
 from .looks import Look
 from .scene import Mark, Panel
 

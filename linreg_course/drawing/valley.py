@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs import Array
-from ..surface import CostSurface
+from linreg_helpers.inputs import Array
+from linreg_helpers.surface import CostSurface
+
 from .looks import CONTOUR, MINIMUM, VALLEY_SHADES
 from .numbers import padded
 from .parts import best_parameters

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from wcwidth import wcswidth
 
-from ..datasets.saving import no_formula
-from ..exercises.catalogue import BY_CHAPTER, BY_NAME
-from ..exercises.summary import marks
-from ..exercises.verdicts import Verdicts, read_verdicts
+from linreg_course.catalogue import BY_CHAPTER, BY_NAME
+from linreg_course.checker.verdicts import Verdicts, read_verdicts
+from linreg_course.saving import no_formula
+from linreg_course.summary import marks
+
 from . import course
 from .files import BACKUPS
 

@@ -11,7 +11,8 @@ from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import quote
 
-from ..exercises.verdicts import DAMAGE
+from linreg_course.checker.verdicts import DAMAGE
+
 from . import class_table
 from .course import chapters_in
 from .files import free_name

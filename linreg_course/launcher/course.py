@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import nbformat
 from packaging.version import Version
 
-from ..exercises.verdicts import KEY
+from linreg_course.checker.verdicts import KEY
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries notebooks/ and docs/ inside the package; a checkout has them beside it.

@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from ..datasets.saving import numbered_names
+from linreg_course.saving import numbered_names
 
 BACKUPS = "backups"
 

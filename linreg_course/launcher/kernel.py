@@ -5,11 +5,12 @@ import time
 import traceback
 from typing import Any
 
-from ..exercises.catalogue import BY_NAME
-from ..exercises.feedback import Note
-from ..exercises.kinds import Question
-from ..exercises.verdicts import checked_names
-from ..inputs.errors import running_shell
+from linreg_course.catalogue import BY_NAME
+from linreg_course.checker.feedback import Note
+from linreg_course.checker.kinds import Question
+from linreg_course.checker.verdicts import checked_names
+from linreg_course.shell import running_shell
+
 from .names import SETS_A_CHOICE
 
 SECONDS_FOR_RUN_ALL_TO_ARRIVE = 1

@@ -9,7 +9,8 @@ from itertools import takewhile
 from nbformat import from_dict
 from nbformat.v4 import new_markdown_cell, new_raw_cell
 
-from ..exercises.verdicts import KEY, checked_names
+from linreg_course.checker.verdicts import KEY, checked_names
+
 from .course import Cell, Notebook, cell_digest, digest, stamp_of
 from .names import SETS_A_CHOICE, names_set
 

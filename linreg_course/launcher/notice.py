@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from ..exercises.verdicts import KEY, checked_names
+from linreg_course.checker.verdicts import KEY, checked_names
+
 from .course import Cell, Notebook, cell_digest
 from .merge import LABEL, Work
 from .names import names_set, names_used

@@ -4,7 +4,8 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from ..exercises.verdicts import DAMAGE
+from linreg_course.checker.verdicts import DAMAGE
+
 from .course import RELEASE, is_later
 from .files import write_whole
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import zmq
 
-from ..exercises.verdicts import is_summary
+from linreg_course.checker.verdicts import is_summary
 
 FOLDER = Path(__file__).resolve().parent
 SETTINGS = FOLDER / "settings"

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
-from ..exercises.verdicts import DAMAGE, KEY
+from linreg_course.checker.verdicts import DAMAGE, KEY
+
 from . import course
 from .course import RELEASE, Cell, Notebook, digest, is_later, parse, serialise, stamp_of
 from .files import Backups, free_name, write_whole

@@ -9,11 +9,11 @@ import numpy as np
 import pandas as pd
 from scipy.fft import dct
 
-from ...inference import Uncertainty
-from ...inputs import Array
-from ...jackknife import Columns
-from ...model import Model
-from ...splits import Rows
+from linreg_helpers.inference import Uncertainty
+from linreg_helpers.inputs import Array
+from linreg_helpers.jackknife import Columns
+from linreg_helpers.model import Model
+from linreg_helpers.splits import Rows
 
 FEWEST_EFFECTIVE_TIMES = 30  # with fewer, simulated intervals miss far more often than 5 times in 100
 

@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from ...inputs import Array
+from linreg_helpers.inputs import Array
+
 from .cross_validation import Fold
 from .study import Study
 

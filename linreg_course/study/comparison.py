@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from ...inputs import Array
+from linreg_helpers.inputs import Array
+
 from .baselines import baselines
 from .cross_validation import MOST_ROWS, folds, held_out_predictions, held_out_rows
 from .digits import Report, shown

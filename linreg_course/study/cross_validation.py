@@ -6,13 +6,14 @@ import numpy as np
 import pandas as pd
 from sklearn.model_selection import GroupKFold, TimeSeriesSplit
 
-from ...exact import least_squares
-from ...inputs import Array
-from ...inputs.errors import InputError
-from ...model import Model
-from ...penalties import ridge
-from ...scaling import Standardizer, spread
-from ...splits import Rows, group_numbers, group_split, k_fold, random_split, time_split
+from linreg_helpers.errors import InputError
+from linreg_helpers.exact import least_squares
+from linreg_helpers.inputs import Array
+from linreg_helpers.model import Model
+from linreg_helpers.penalties import ridge
+from linreg_helpers.scaling import Standardizer, spread
+from linreg_helpers.splits import Rows, group_numbers, group_split, k_fold, random_split, time_split
+
 from .encoder import Encoder
 from .study import Study
 

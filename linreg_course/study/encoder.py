@@ -7,9 +7,11 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from ...inputs import Array
-from ...inputs.errors import InputError, explained
-from ...model import Model
+from linreg_course.explained import explained
+from linreg_helpers.errors import InputError
+from linreg_helpers.inputs import Array
+from linreg_helpers.model import Model
+
 from .study import Study
 from .terms import Range, Term, as_written, date_terms, dummy_terms, log_terms, number_terms, product_term
 

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ...inputs import Array
+from linreg_helpers.inputs import Array
+
 from .study import Study
 from .terms import Range, as_written
 

@@ -10,11 +10,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...inputs import Array
-from ...inputs.errors import InputError
-from ...model import Model
-from ..saving import save_text
-from ..table.files import read_bytes
+from linreg_course.saving import save_text
+from linreg_course.tables.files import read_bytes
+from linreg_helpers.errors import InputError
+from linreg_helpers.inputs import Array
+from linreg_helpers.model import Model
+
 from .encoder import Encoder
 from .extrapolation import UsualRows
 from .ranges import PredictionInterval

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..saving import no_formula, save_text
+from linreg_course.saving import no_formula, save_text
+
 from .digits import shown, shown_with_a_digit
 from .terms import as_written
 

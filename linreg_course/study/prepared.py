@@ -12,12 +12,13 @@ from typing import Any
 
 import pandas as pd
 
-from ...inputs import Array
-from ...inputs.errors import InputError
-from ..table.cells import listing
-from ..table.files import read_bytes
-from ..table.options import Options
-from ..table.read import first_rows
+from linreg_course.tables.cells import listing
+from linreg_course.tables.files import read_bytes
+from linreg_course.tables.options import Options
+from linreg_course.tables.read import first_rows
+from linreg_helpers.errors import InputError
+from linreg_helpers.inputs import Array
+
 from .baselines import baselines
 from .comparison import Comparison
 from .cross_validation import three_sets

@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ...exact import least_squares
-from ...inputs import Array
+from linreg_helpers.exact import least_squares
+from linreg_helpers.inputs import Array
 
 PERCENT = 95
 

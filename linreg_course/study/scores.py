@@ -4,9 +4,10 @@ import numpy as np
 import pandas as pd
 from scipy.stats import t
 
-from ...inputs import Array
-from ...metrics import mae, r2, rmse
-from ...splits import Rows
+from linreg_helpers.inputs import Array
+from linreg_helpers.metrics import mae, r2, rmse
+from linreg_helpers.splits import Rows
+
 from .cross_validation import Fold, held_out_rows
 from .digits import aligned, shown, shown_with_a_digit
 from .study import Study

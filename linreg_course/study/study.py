@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...inputs import Array
-from ...inputs.errors import InputError
-from ..table import read_table
-from ..table.cells import as_names, fold
+from linreg_course.tables import read_table
+from linreg_course.tables.cells import as_names, fold
+from linreg_helpers.errors import InputError
+from linreg_helpers.inputs import Array
 
 
 def _key(name: str) -> str:

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import pandas as pd
 
-from ...inputs.errors import InputError
-from ..table.dates import read_dates
-from ..table.options import Options
+from linreg_course.tables.dates import read_dates
+from linreg_course.tables.options import Options
+from linreg_helpers.errors import InputError
+
 from .study import Study, as_code
 from .terms import DAY, as_written
 

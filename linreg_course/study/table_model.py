@@ -7,11 +7,12 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from ...inputs import Array
-from ...model import Model
-from ..table.cells import listing, spelling_among
-from ..table.options import called
-from ..table.read import read_as_text, read_table
+from linreg_course.tables.cells import listing, spelling_among
+from linreg_course.tables.options import called
+from linreg_course.tables.read import read_as_text, read_table
+from linreg_helpers.inputs import Array
+from linreg_helpers.model import Model
+
 from .cross_validation import fit, folds, held_out_predictions, held_out_rows
 from .encoder import Encoder
 from .extrapolation import UsualRows

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ...inputs import Array
+from linreg_helpers.inputs import Array
+
 from .order import in_natural_order
 
 DAY = pd.Timedelta(days=1)

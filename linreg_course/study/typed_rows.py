@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...inputs import as_labels
-from ...inputs.errors import InputError
-from ..table.cells import as_text, spelling_among
+from linreg_course.tables.cells import as_text, spelling_among
+from linreg_helpers.errors import InputError
+from linreg_helpers.inputs import as_labels
+
 from .study import Study
 
 Row = Mapping[str, Any]

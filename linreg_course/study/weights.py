@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 from scipy.stats import t
 
-from ...inference import Uncertainty, uncertainty
-from ...model import Model
+from linreg_helpers.inference import Uncertainty, uncertainty
+from linreg_helpers.model import Model
+
 from .autocorrelation import FEWEST_EFFECTIVE_TIMES, effective_times, uncertainty_in_time
 from .baselines import series_numbers
 from .digits import aligned, shown, shown_with_a_digit

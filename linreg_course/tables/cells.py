@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from ...inputs.errors import InputError
+from linreg_helpers.errors import InputError
 
 HEAD_ROWS = 100  # the header must be among these
 GAPS = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "none", "-", "–", "—", "?"}

@@ -7,7 +7,8 @@ from io import BytesIO
 from pathlib import Path
 from zipfile import ZipFile
 
-from ...inputs.errors import InputError
+from linreg_helpers.errors import InputError
+
 from .cells import HEAD_ROWS, Sheet, listing
 from .options import Options
 from .text import text_sheets

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from statistics import median_low
 
-from ...inputs.errors import InputError
+from linreg_helpers.errors import InputError
+
 from .cells import GAPS, HEAD_ROWS, Sheet, listing, name_key
 from .options import Options, did_you_mean
 from .text import encoding_advice

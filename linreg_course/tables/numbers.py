@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...inputs.errors import InputError
+from linreg_helpers.errors import InputError
+
 from .cells import GAPS, STARTS_WITH_A_NUMBER, bad_cell, for_each_cell, is_text, quote
 from .options import Options
 

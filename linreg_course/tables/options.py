@@ -11,7 +11,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from ...inputs.errors import InputError
+from linreg_helpers.errors import InputError
+
 from .cells import listing, name_key
 
 _VARIABLE = ContextVar("variable", default="reading")

@@ -10,7 +10,8 @@ from typing import Any
 
 import pandas as pd
 
-from ...inputs.errors import InputError
+from linreg_helpers.errors import InputError
+
 from .categories import read_categories
 from .cells import HEAD_ROWS, as_names, as_text, is_text, listing, name_rows
 from .dates import read_dates

@@ -2,7 +2,8 @@
 
 import pandas as pd
 
-from ...inputs.errors import InputError
+from linreg_helpers.errors import InputError
+
 from .cells import (
     STARTS_WITH_A_NUMBER,
     Body,

@@ -18,7 +18,8 @@ import numpy as np
 import pandas as pd
 from packaging.version import Version
 
-from ...inputs.errors import InputError
+from linreg_helpers.errors import InputError
+
 from .cells import GAPS, HEAD_ROWS, Body, Sheet, cells_where, is_text, quote
 from .numbers import marks_that_fit
 from .options import Options

@@ -9,8 +9,9 @@ import re
 import numpy as np
 import pandas as pd
 
-from ...inputs import Array
-from ...inputs.errors import InputError
+from linreg_helpers.errors import InputError
+from linreg_helpers.inputs import Array
+
 from .cells import as_text, cells_where, is_text, listing, name_rows
 from .options import Options
 from .rows import MOST_ROWS_IN_AN_ANSWER

@@ -11,7 +11,8 @@ from typing import Any
 import pandas as pd
 from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetVisibleEnum
 
-from ...inputs.errors import InputError
+from linreg_helpers.errors import InputError
+
 from .cells import HEAD_ROWS, Body, Sheet, as_text, fold, listing
 from .layout import Layout, layouts
 from .options import Options

@@ -13,12 +13,14 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from ..inputs.errors import Arguments, explained, running_shell
-from ..plots.backdrop import draw_scene
-from ..scenes.controls import Control, TickBox
-from ..scenes.numbers import plain
-from ..scenes.scene import Reading, Scene
-from ..scenes.stage import Stage, View
+from linreg_course.drawing.controls import Control, TickBox
+from linreg_course.drawing.numbers import plain
+from linreg_course.drawing.scene import Reading, Scene
+from linreg_course.drawing.stage import Stage, View
+from linreg_course.drawing.still.backdrop import draw_scene
+from linreg_course.explained import Arguments, explained
+from linreg_course.shell import running_shell
+
 from .sliders import as_widget
 
 

@@ -5,8 +5,8 @@ from typing import Any
 import ipywidgets as widgets
 from traitlets import CFloat, Int
 
-from ..scenes.controls import Control, Ladder, LogSlider, Slider, TickBox
-from ..scenes.numbers import plain
+from linreg_course.drawing.controls import Control, Ladder, LogSlider, Slider, TickBox
+from linreg_course.drawing.numbers import plain
 
 
 # ipywidgets echoes each move back, for any second window on the same kernel. That message would delay the picture.

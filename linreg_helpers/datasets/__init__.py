@@ -8,12 +8,13 @@ from .generated import noisy_wave, toy_houses, two_scales
 
 # These need pandas, and so are imported on first use: the rest works with NumPy alone.
 _MODULE_OF = {
-    **dict.fromkeys(["ames", "anscombe", "cars", "co2", "concrete", "example_file", "penguins"], "real"),
-    **dict.fromkeys(["peek_table", "read_table"], "table"),
-    "concrete_project": "sealed",
-    "Study": "own.study",
-    "prepare": "own.prepared",
-    "load_model": "own.model_file",
+    **dict.fromkeys(["ames", "anscombe", "cars", "co2", "concrete", "example_file", "penguins"], ".real"),
+    "concrete_project": ".sealed",
+    "peek_table": "linreg_course.tables",
+    "read_table": "linreg_course.tables",
+    "Study": "linreg_course.study.study",
+    "prepare": "linreg_course.study.prepared",
+    "load_model": "linreg_course.study.model_file",
 }
 __all__ = ["arrays", "noisy_wave", "toy_houses", "two_scales", *_MODULE_OF]
 
@@ -21,7 +22,7 @@ __all__ = ["arrays", "noisy_wave", "toy_houses", "two_scales", *_MODULE_OF]
 def __getattr__(name: str) -> Any:
     if name not in _MODULE_OF:
         raise AttributeError(f"datasets has no {name!r}. It has: {', '.join(__all__)}.")
-    return getattr(import_module(f".{_MODULE_OF[name]}", __name__), name)
+    return getattr(import_module(_MODULE_OF[name], __name__), name)
 
 
 def __dir__() -> list[str]:

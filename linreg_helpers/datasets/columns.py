@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..inputs.errors import InputError
+from linreg_helpers.errors import InputError
 
 DATA = Path(__file__).parent / "data"
 SETS = ["ames", "anscombe", "cars", "co2", "concrete", "penguins"]

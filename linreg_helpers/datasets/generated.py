@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..inputs import Array, as_count, as_setting, seeded
+from linreg_helpers.inputs import Array, as_count, as_setting, seeded
 
 TRUE_W, TRUE_B = 2.5, 5.0
 WAVE_NOISE = 0.3

@@ -6,11 +6,12 @@ import ipywidgets as widgets
 import matplotlib.pyplot as plt
 from IPython.display import display
 
-from linreg_helpers import datasets, explore, scenes
-from linreg_helpers.explore.sliders import as_widget
-from linreg_helpers.plots.backdrop import draw_mark, scene_figure
-from linreg_helpers.plots.style import in_house_style
-from linreg_helpers.scenes.controls import LAST_STEP
+from linreg_course import scenes
+from linreg_course.drawing.controls import LAST_STEP
+from linreg_course.drawing.still.backdrop import draw_mark, scene_figure
+from linreg_course.drawing.still.style import in_house_style
+from linreg_course.widget.sliders import as_widget
+from linreg_helpers import datasets, explore
 
 x, y = datasets.toy_houses()
 SCENE = scenes.descent(x, y)

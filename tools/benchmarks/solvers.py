@@ -11,8 +11,8 @@ from sklearn.linear_model import Lasso, LinearRegression, Ridge
 from threadpoolctl import threadpool_limits
 
 import linreg_helpers as lh
+from linreg_course.drawing.numbers import plain
 from linreg_helpers.inputs import Array
-from linreg_helpers.scenes.numbers import plain
 
 from . import Table
 

@@ -6,7 +6,7 @@ from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from linreg_helpers.launcher.course import chapters_in
+from linreg_course.launcher.course import chapters_in
 
 from .. import host
 from . import assets, lessons

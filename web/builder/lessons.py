@@ -15,12 +15,13 @@ import nbformat
 import numpy as np
 
 import linreg_helpers as lh
-from linreg_helpers import scenes
-from linreg_helpers.exercises import _hints_given, check, hint, solution
-from linreg_helpers.exercises.catalogue import BY_NAME
-from linreg_helpers.exercises.kinds import Exercise, Question
-from linreg_helpers.plots.backdrop import draw_scene
-from linreg_helpers.scenes.stage import Stage
+from linreg_course import scenes
+from linreg_course.catalogue import BY_NAME
+from linreg_course.checker.kinds import Exercise, Question
+from linreg_course.drawing.stage import Stage
+from linreg_course.drawing.still.backdrop import draw_scene
+from linreg_course.exercises import _hints_given
+from linreg_helpers.exercises import check, hint, solution
 
 from ..host.cells import DEFINITIONS, Lesson, Output, collected, execute, statements
 from ..host.explorers import Call, as_input, view_of

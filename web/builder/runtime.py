@@ -11,13 +11,14 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 PACKAGES, STDLIB = Path("/packages"), Path("/stdlib")
-UNUSED = shutil.ignore_patterns("__pycache__", "explore", "launcher", "plots", "own", "table")
+OURS = ["linreg_helpers", "linreg_course"]
+UNUSED = shutil.ignore_patterns("__pycache__", "figures.py", "still", "widget", "launcher", "study", "tables")
 
 
 def precompile(source: Path, seen_as: str) -> None:
     unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
     bytecode = Path(str(py_compile.compile(str(source), None, seen_as, True, invalidation_mode=unchecked)))
-    if "linreg_helpers" not in source.parts:  # the checker reads its own source, and nothing else's is needed
+    if not set(OURS) & set(source.parts):  # the checker reads its own source, and nothing else's is needed
         bytecode.rename(source.with_suffix(".pyc"))
         source.unlink()
 
@@ -30,7 +31,7 @@ def write_zip(folder: Path) -> None:
                 archive.writestr(ZipInfo(str(path.relative_to(folder))), path.read_bytes(), ZIP_DEFLATED)
 
 
-for package in ["linreg_helpers", "web/host"]:
+for package in [*OURS, "web/host"]:
     shutil.copytree(Path("/checkout", package), PACKAGES / package, ignore=UNUSED)
 (zipped,) = [path for path in sys.path if path.endswith(".zip")]
 shutil.unpack_archive(zipped, STDLIB)

@@ -13,7 +13,7 @@ from bs4 import Tag
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from PIL import Image
 
-from linreg_helpers.launcher.course import as_handed_out, digest, serialise
+from linreg_course.launcher.course import as_handed_out, digest, serialise
 
 from . import search
 from .assets import WEB

@@ -7,29 +7,17 @@ import json
 import pickle
 from typing import Any
 
-from linreg_helpers.exercises.catalogue import BY_CHAPTER, Chapter
-from linreg_helpers.exercises.feedback import Note
-from linreg_helpers.exercises.summary import summarise
-from linreg_helpers.exercises.verdicts import Verdicts
-from linreg_helpers.inputs.phrases import HOW
+from linreg_course.catalogue import BY_CHAPTER, Chapter
+from linreg_course.checker.host import use_host
+from linreg_course.checker.verdicts import Verdicts
+from linreg_course.summary import summarise
 
 from . import cells, explorers
 
-ON_THE_SITE = {
-    "check": "press Check again",
-    "hint": "press Hint",
-    "next hint": "Press Hint again",
-    "solution": "Press Solution",
-    "define": "Press Check in its own exercise, and get that working first",
-    "import": "Add an `import` line",
-    "redraw": "and press Check",
-}
-
 
 def settle_in(lessons: bytes = b"") -> None:
-    """Make the course's package at home on a page, for the rest of this process."""
-    HOW.update(ON_THE_SITE)
-    Note.show = cells.show  # type: ignore[method-assign, assignment]
+    """Make the page the checker's host, for the rest of this process."""
+    use_host(cells.SITE)
     if lessons:
         memories, calls = pickle.loads(lessons)
         cells.LESSONS.update(memories)

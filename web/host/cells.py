@@ -2,22 +2,22 @@
 
 import ast
 import linecache
+import operator
 import pickle
 import sys
 import traceback
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from io import StringIO
 from itertools import count
 from textwrap import dedent
 from typing import Any
 
-from linreg_helpers.exercises import isolation
-from linreg_helpers.exercises.feedback import Note
-from linreg_helpers.exercises.verdicts import checked_names
-from linreg_helpers.inputs.errors import InputError
+from linreg_course.checker.host import Host, use_host
+from linreg_course.checker.verdicts import checked_names
+from linreg_helpers.errors import InputError
 
 Output = dict[str, Any]
 Earlier = Sequence[tuple[str, bool]]  # each exercise above: its code, and whether that code is known to end
@@ -51,15 +51,35 @@ class Outputs(StringIO):
         if text and self._room > 0:
             if not self.shown or self.shown[-1]["output_type"] != "stream":
                 self.shown.append({"output_type": "stream", "name": "stdout", "text": ""})
-            self.shown[-1]["text"] += text[: self._room] + "\n… and more\n" * (len(text) >= self._room)
+            self.shown[-1]["text"] += text[: self._room]
+            if len(text) >= self._room:
+                self.shown[-1]["text"] += "\n… and more\n"
             self._room -= len(text)
         return len(text)
 
 
-def show(note: Note, metadata: Output | None = None) -> None:
+def show(html: str, text: str, metadata: Output | None = None) -> None:
     if isinstance(sys.stdout, Outputs):
-        data = {"text/html": note.as_html(), "text/plain": repr(note)}
+        data = {"text/html": html, "text/plain": text}
         sys.stdout.shown.append({"output_type": "display_data", "data": data, "metadata": metadata or {}})
+
+
+# A browser has no processes. So the page first asks for a verdict without the search for slips. Then it asks
+# for one with it, and ends and restarts its Python if that takes too long.
+SITE = Host(
+    show=show,
+    run_safely=operator.call,
+    edit_the_function="Edit the function, then press Check again.",
+    fill_in_the_code="Replace each `...` with your code, then press Check again.",
+    fill_in_the_answer="Replace the `...` with your answer, then press Check again.",
+    go_step_by_step="Go through it one step at a time, or press Hint.",
+    ask_for_next_hint="Press Hint again for another.",
+    ask_for_solution="Still stuck? Press Solution.",
+    define_first="`{name}` is not defined yet. Press Check in its own exercise, and get that working first.",
+    import_first="`{name}` is not imported. Add an `import` line.",
+    write_step_first="Your step function is not written yet. Write it above, and press Check.",
+)
+SITE_WITHOUT_SEARCH = replace(SITE, run_safely=lambda *_: None)
 
 
 @contextmanager
@@ -97,7 +117,7 @@ def memory(lesson: Lesson, earlier: Earlier = ()) -> dict[str, Any]:
 
 
 def run(cell: str, code: str, earlier: Earlier = (), search: bool = True) -> list[Output]:
-    isolation.may_run_here = search
+    use_host(SITE if search else SITE_WITHOUT_SEARCH)
     namespace = memory(LESSONS[cell], earlier)
     namespace.pop("answer", None)  # or a forgotten `answer =` would hand in an earlier exercise's
     with collected() as outputs:

@@ -8,12 +8,12 @@ from functools import lru_cache
 from math import log10
 from typing import Any
 
-from linreg_helpers import scenes
-from linreg_helpers.scenes.controls import Control, Ladder, LogSlider, Slider, TickBox
-from linreg_helpers.scenes.numbers import plain
-from linreg_helpers.scenes.scene import Scene
-from linreg_helpers.scenes.stage import Stage, View
-from linreg_helpers.scenes.svg import Box
+from linreg_course import scenes
+from linreg_course.drawing.controls import Control, Ladder, LogSlider, Slider, TickBox
+from linreg_course.drawing.numbers import plain
+from linreg_course.drawing.scene import Scene
+from linreg_course.drawing.stage import Stage, View
+from linreg_course.drawing.svg import Box
 
 from .cells import LESSONS, Earlier, Lesson, collected, memory
 

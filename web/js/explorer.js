@@ -1,5 +1,5 @@
 // The site as the host of stage.js.
-import { mount } from "../../linreg_helpers/explore/stage.js";
+import { mount } from "../../linreg_course/widget/stage.js";
 import { add, addButton } from "./dom.js";
 import { inWords } from "./python.js";
 

@@ -1,6 +1,6 @@
 // The learner's answers. Each has a key of its own, so that two tabs never write over each other's.
 // docs/site.md gives the format, whose version is part of the key.
-import { isTick, noteInPlaceOf, verdictsAfter } from "../../linreg_helpers/launcher/frontend/verdicts.js";
+import { isTick, noteInPlaceOf, verdictsAfter } from "../../linreg_course/launcher/frontend/verdicts.js";
 
 const PREFIX = "linreg-course/1/";
 const unsaved = new Map(); // what the browser has refused, until the page is closed

@@ -2,10 +2,10 @@ from typing import Any
 
 import numpy as np
 
-from ... import datasets
-from ...inputs import Array
-from ..kinds import ByHand, Coding, OnData, Question, Scalar, numbers, varied
-from . import slips
+from linreg_course.chapters import slips
+from linreg_course.checker.kinds import ByHand, Coding, OnData, Question, Scalar, numbers, varied
+from linreg_helpers import datasets
+from linreg_helpers.inputs import Array
 
 
 def predict(x: Array, w: float, b: float) -> Array:

@@ -3,15 +3,15 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs import Array
-from ..inputs.errors import InputError
-from ..metrics import mae
-from ..splits import random_split
-from .controls import Slider, TickBox
-from .looks import AMBER, FIT, GREEN, GREY, RESIDUAL, TEST, TRAINING
-from .numbers import number, padded, rounded
-from .parts import best_parameters, house_panel, line, one_feature, segments
-from .scene import Frame, Handle, Mark, Reading, Scene, Values
+from linreg_course.drawing.controls import Slider, TickBox
+from linreg_course.drawing.looks import AMBER, FIT, GREEN, GREY, RESIDUAL, TEST, TRAINING
+from linreg_course.drawing.numbers import number, padded, rounded
+from linreg_course.drawing.parts import best_parameters, house_panel, line, one_feature, segments
+from linreg_course.drawing.scene import Frame, Handle, Mark, Reading, Scene, Values
+from linreg_helpers.errors import InputError
+from linreg_helpers.inputs import Array
+from linreg_helpers.metrics import mae
+from linreg_helpers.splits import random_split
 
 
 def least_absolute_line(x: Array, y: Array) -> Array:

@@ -1,38 +1,31 @@
-"""Chapters 1, 4 and 5: points, and lines through them."""
+"""Chapter 1's still figures."""
 
 from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..datasets.generated import TRUE_B, TRUE_W
-from ..inputs import Array, as_results
-from ..model import Model
-from ..scenes.looks import (
+from linreg_course.drawing.looks import (
+    AMBER,
     AREA,
-    CROWD,
+    BLUE,
     FIT,
     HERE,
     INDIGO,
     INK,
+    RED,
     RESIDUAL,
-    TEST,
     TRAINING,
-    TRAINING_CURVE,
-    TRUTH,
     VALIDATION,
 )
-from ..scenes.numbers import log_padded, padded, plain
-from ..scenes.parts import (
-    Pair,
-    best_parameters,
-    from_true_line,
-    one_feature,
-    segments,
-)
-from .parts import error_axes, house_axes
-from .picture import Picture
-from .style import legend, panels, styled
+from linreg_course.drawing.numbers import padded
+from linreg_course.drawing.parts import Pair, best_parameters, one_feature, segments
+from linreg_course.drawing.still.axes import house_axes
+from linreg_course.drawing.still.diagrams import draw_arrow, draw_box
+from linreg_course.drawing.still.picture import Picture
+from linreg_course.drawing.still.style import legend, panels, styled
+from linreg_helpers.inputs import Array
+from linreg_helpers.model import Model
 
 
 @styled
@@ -100,45 +93,22 @@ def memoriser(train: Pair, new: Pair, memorise: Callable[[Array], Array], line: 
 
 
 @styled
-def training_report(history: ArrayLike, train: Pair, test: Pair, w: float, b: float) -> Picture:
-    """The loss curve beside the fit. history[k] is the training MSE after k epochs."""
-    history = as_results(history, "history")
-    figure, (curve, fit) = panels(2)
-    error_axes(
-        curve,
-        len(history) - 1,
-        log_padded([history.min(), min(history.max(), 1e6 * history[0])], 2),
-        "epochs",
-    )
-    curve.plot(history, **TRAINING_CURVE)
-    curve.set(title="Loss curve", ylabel="training MSE (log scale)")
-    x, y = np.append(train[0], test[0]), np.append(train[1], test[1])
-    ends = house_axes(fit, x, y, None)
-    fit.plot(*train, label="training", **TRAINING)
-    fit.plot(*test, label="test", **TEST)
-    fit.plot(ends, w * ends + b, label="fitted line", **FIT)
-    if known := from_true_line(x, y):
-        fit.plot(ends, TRUE_W * ends + TRUE_B, label="true line", **TRUTH)
-    fit.set_title("Fit")
-    legend(figure)
+def learning_loop() -> Picture:
+    figure, (ax,) = panels(height=2.7)
+    draw_box(ax, (5, 4.2), "MODEL\nWhat do I predict?", RED)
+    draw_box(ax, (8.2, 0.9), "LOSS\nHow wrong was it?", AMBER)
+    draw_box(ax, (1.8, 0.9), "OPTIMISER\nWhat should change?", BLUE)
+    for start, end, place, text in [
+        ((6.5, 3.7), (8.0, 1.8), (8.5, 2.9), "predictions"),
+        ((6.6, 0.9), (3.5, 0.9), (5.1, 1.15), "one number"),
+        ((2.0, 1.8), (3.5, 3.7), (1.3, 2.9), "new w and b"),
+    ]:
+        draw_arrow(ax, start, end)
+        ax.text(*place, text, ha="center", style="italic")
+    ax.set(xlim=(0, 10), ylim=(0, 5.1))
+    ax.set_axis_off()
     return Picture(
         figure,
-        f"Left: the training MSE goes from {plain(history[0])} to {plain(history[-1])}. Right: training and test "
-        f"houses, with the fitted line ŷ = {w:.3g}x + {b:.3g}{' and the true line' * known}.",
-    )
-
-
-@styled
-def ames_line(area: ArrayLike, price: ArrayLike, w: float, b: float) -> Picture:
-    area, price = one_feature(area, price)
-    figure, (ax,) = panels()
-    ax.plot(area, price / 1000, label=f"{len(area):,} houses", **(TRAINING | CROWD))
-    ends = np.array([area.min(), area.max()])
-    ax.plot(ends, (w * ends + b) / 1000, label="fitted line", **FIT)
-    ax.set(xlabel="living area (square feet)", ylabel="price ($1,000)")
-    legend(figure)
-    return Picture(
-        figure,
-        "Price against living area in Ames, with a rising line. The points fan out as houses get larger, "
-        "and three huge houses lie far below the line.",
+        "A triangle of arrows: the model sends predictions to the loss, the loss sends one number to the "
+        "optimiser, and the optimiser sends a new w and b to the model.",
     )

@@ -1,9 +1,9 @@
 import numpy as np
 
-from ...inputs import Array
-from ..kinds import ByHand, Coding, Function, Question, Scalar, varied
-from . import slips
-from .ch01_model import parameters
+from linreg_course.chapters import slips
+from linreg_course.chapters.ch01_model_and_data.exercises import parameters
+from linreg_course.checker.kinds import ByHand, Coding, Function, Question, Scalar, varied
+from linreg_helpers.inputs import Array
 
 SQUARED_LATE = "You squared after adding up, when the residuals have already cancelled."
 NOT_SQUARED = "The residuals are not squared, so those above and below the line cancel."

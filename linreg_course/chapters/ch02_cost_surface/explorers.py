@@ -6,17 +6,25 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs import Array
-from ..metrics import mae, mse
-from ..surface import CostSurface
-from .controls import Slider
-from .line import least_absolute_line, too_high_or_low
-from .looks import AMBER, BEST, FIT, GREEN, HERE, RIVAL, SQUARES, TRAINING, but
-from .numbers import number, padded, rounded
-from .parts import best_parameters, box_aspect, house_panel, line, line_numbers, one_feature, rectangles
-from .points import point_handles
-from .scene import Frame, Handle, Mark, Reading, Scene, Values
-from .valley import contour_heights, map_panel, parameter_sizes, shading, with_ones
+from linreg_course.chapters.ch01_model_and_data.explorers import least_absolute_line, too_high_or_low
+from linreg_course.drawing.controls import Slider
+from linreg_course.drawing.looks import AMBER, BEST, FIT, GREEN, HERE, RIVAL, SQUARES, TRAINING, but
+from linreg_course.drawing.numbers import number, padded, rounded
+from linreg_course.drawing.parts import (
+    best_parameters,
+    box_aspect,
+    house_panel,
+    line,
+    line_numbers,
+    one_feature,
+    rectangles,
+)
+from linreg_course.drawing.points import point_handles
+from linreg_course.drawing.scene import Frame, Handle, Mark, Reading, Scene, Values
+from linreg_course.drawing.valley import contour_heights, map_panel, parameter_sizes, shading, with_ones
+from linreg_helpers.inputs import Array
+from linreg_helpers.metrics import mae, mse
+from linreg_helpers.surface import CostSurface
 
 
 def _place_in_valley(

@@ -2,10 +2,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...inputs import Array
-from ..kinds import ByHand, Coding, Function, Question, Scalar, varied
-from . import slips
-from .ch02_cost import line_inputs
+from linreg_course.chapters import slips
+from linreg_course.chapters.ch02_cost_surface.exercises import line_inputs
+from linreg_course.checker.kinds import ByHand, Coding, Function, Question, Scalar, varied
+from linreg_helpers.inputs import Array
 
 Two = tuple[Scalar, Scalar]
 

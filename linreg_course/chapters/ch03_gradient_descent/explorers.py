@@ -5,15 +5,31 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs import Array
-from ..surface import CostSurface
-from .controls import LAST_STEP, Ladder, rate_slider, safe_rate, steps_slider
-from .looks import BEST, HERE, INDIGO, PATH, RED, TRAINING, TRAINING_CURVE, but
-from .numbers import log_padded, number, rounded, snapped
-from .parts import best_parameters, house_panel, level, line_numbers, loss_panel, notch, one_feature
-from .scene import Frame, Handle, Mark, Panel, Reading, Scene, Values
-from .story import HEADROOM, Journey, curve_tip, mse_words, on_the_chart, steps_up_to, swinging_line
-from .valley import landmarks, map_panel, shaded
+from linreg_course.drawing.controls import LAST_STEP, Ladder, rate_slider, safe_rate, steps_slider
+from linreg_course.drawing.looks import BEST, HERE, INDIGO, PATH, RED, TRAINING, TRAINING_CURVE, but
+from linreg_course.drawing.numbers import log_padded, number, rounded, snapped
+from linreg_course.drawing.parts import (
+    best_parameters,
+    house_panel,
+    level,
+    line_numbers,
+    loss_panel,
+    notch,
+    one_feature,
+)
+from linreg_course.drawing.scene import Frame, Handle, Mark, Panel, Reading, Scene, Values
+from linreg_course.drawing.story import (
+    HEADROOM,
+    Journey,
+    curve_tip,
+    mse_words,
+    on_the_chart,
+    steps_up_to,
+    swinging_line,
+)
+from linreg_course.drawing.valley import landmarks, map_panel, shaded
+from linreg_helpers.inputs import Array
+from linreg_helpers.surface import CostSurface
 
 EARLY_STEPS = but(TRAINING, color=RED, markersize=3.5)
 

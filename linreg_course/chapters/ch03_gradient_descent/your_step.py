@@ -7,18 +7,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs import Array
-from ..inputs.phrases import HOW
-from ..inputs.trial import Endless, attempt, is_placeholder
-from ..surface import CostSurface
-from .controls import Ladder, steps_slider
-from .descent import EARLY_STEPS, descent_chart
-from .looks import AMBER, BLUE, GREEN, GREY, HERE, PATH, RED, but
-from .numbers import rounded
-from .parts import line_numbers, one_feature
-from .scene import Frame, Mark, Reading, Scene
-from .story import curve_tip, mse_words, on_the_chart
-from .valley import landmarks, map_panel, shaded
+from linreg_course.checker.host import current_host
+from linreg_course.checker.trial import Endless, attempt, is_placeholder
+from linreg_course.drawing.controls import Ladder, steps_slider
+from linreg_course.drawing.looks import AMBER, BLUE, GREEN, GREY, HERE, PATH, RED, but
+from linreg_course.drawing.numbers import rounded
+from linreg_course.drawing.parts import line_numbers, one_feature
+from linreg_course.drawing.scene import Frame, Mark, Reading, Scene
+from linreg_course.drawing.story import curve_tip, mse_words, on_the_chart
+from linreg_course.drawing.valley import landmarks, map_panel, shaded
+from linreg_helpers.inputs import Array
+from linreg_helpers.surface import CostSurface
+
+from .explorers import EARLY_STEPS, descent_chart
 
 MOST_STEPS = 100
 RIGHT = {"color": BLUE, "linewidth": 5, "alpha": 0.4}
@@ -54,7 +55,7 @@ def walk(step: Step, x: Array, y: Array, rate: float, highest_cost: float) -> Wa
     elif trial.error:
         trouble = f"Your step function stopped with {type(trial.error).__name__}. {SEE_THE_CHECK}"
     elif trial.result and is_placeholder(trial.result[0]):
-        trouble = f"Your step function is not written yet. Write it above, {HOW['redraw']}."
+        trouble = current_host().write_step_first
     elif trial.result:
         trouble = f"Your step function must return two single numbers, w and b. {SEE_THE_CHECK}"
     return Walk(np.array(history), trouble)

@@ -2,8 +2,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...inputs import Array
-from ..kinds import ByHand, Coding, Function, Question, Scalar, varied
+from linreg_course.checker.kinds import ByHand, Coding, Function, Question, Scalar, varied
+from linreg_helpers.inputs import Array
 
 UPSIDE_DOWN = "The fraction for w is upside down: the squares of x go below the line."
 UNCENTRED = "You used x and y as they are. Subtract each one's mean first."

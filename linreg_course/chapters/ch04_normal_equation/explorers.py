@@ -5,15 +5,23 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..datasets.generated import TRUE_B, TRUE_W, toy_houses
-from ..inputs import Array, seeded
-from ..inputs.errors import InputError
-from ..surface import CostSurface
-from . import looks
-from .controls import Ladder, Slider, safe_rate
-from .looks import AMBER, BEST, BLUE, FIT, GUIDE, HERE, RED, SQUARES, TRAINING, TRUE_POINT, but
-from .numbers import number, padded, plain
-from .parts import (
+from linreg_course.drawing import looks
+from linreg_course.drawing.controls import Ladder, Slider, safe_rate
+from linreg_course.drawing.looks import (
+    AMBER,
+    BEST,
+    BLUE,
+    FIT,
+    GUIDE,
+    HERE,
+    RED,
+    SQUARES,
+    TRAINING,
+    TRUE_POINT,
+    but,
+)
+from linreg_course.drawing.numbers import number, padded, plain
+from linreg_course.drawing.parts import (
     best_parameters,
     box_aspect,
     from_true_line,
@@ -25,10 +33,14 @@ from .parts import (
     rectangles,
     segments,
 )
-from .points import on_grid, point_handles
-from .scene import Axis, Frame, Mark, Panel, Reading, Scene, Values
-from .story import steps_up_to
-from .valley import map_panel
+from linreg_course.drawing.points import on_grid, point_handles
+from linreg_course.drawing.scene import Axis, Frame, Mark, Panel, Reading, Scene, Values
+from linreg_course.drawing.story import steps_up_to
+from linreg_course.drawing.valley import map_panel
+from linreg_helpers.datasets.generated import TRUE_B, TRUE_W, toy_houses
+from linreg_helpers.errors import InputError
+from linreg_helpers.inputs import Array, seeded
+from linreg_helpers.surface import CostSurface
 
 MOST_POINTS = 50
 ADDS = {"color": BLUE, "linewidth": 0.8, "facecolor": f"{BLUE}30"}

@@ -1,12 +1,11 @@
 import numpy as np
 
 import linreg_helpers as lh
-
-from ... import datasets
-from ...inputs import Array
-from ..kinds import Coding, Function, OnData, Question, Scalar, varied
-from . import slips
-from .ch03_descent import WRONG_STEPS, Two, gradient, step
+from linreg_course.chapters import slips
+from linreg_course.chapters.ch03_gradient_descent.exercises import WRONG_STEPS, Two, gradient, step
+from linreg_course.checker.kinds import Coding, Function, OnData, Question, Scalar, varied
+from linreg_helpers import datasets
+from linreg_helpers.inputs import Array
 
 
 def train_line(x: Array, y: Array, learning_rate: float, epochs: int) -> Two:

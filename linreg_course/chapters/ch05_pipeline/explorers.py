@@ -3,15 +3,15 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs import as_new_features, as_samples
-from ..surface import CostSurface
-from . import looks
-from .controls import LAST_STEP, rate_slider, steps_slider
-from .looks import TRAINING, VALIDATION
-from .numbers import log_padded, number, padded
-from .parts import best_parameters, loss_panel, sample_rows
-from .scene import Axis, Frame, Mark, Panel, Reading, Scene
-from .story import HEADROOM, Journey, curve_tip, on_the_chart, steps_up_to, swinging_line
+from linreg_course.drawing import looks
+from linreg_course.drawing.controls import LAST_STEP, rate_slider, steps_slider
+from linreg_course.drawing.looks import TRAINING, VALIDATION
+from linreg_course.drawing.numbers import log_padded, number, padded
+from linreg_course.drawing.parts import best_parameters, loss_panel, sample_rows
+from linreg_course.drawing.scene import Axis, Frame, Mark, Panel, Reading, Scene
+from linreg_course.drawing.story import HEADROOM, Journey, curve_tip, on_the_chart, steps_up_to, swinging_line
+from linreg_helpers.inputs import as_new_features, as_samples
+from linreg_helpers.surface import CostSurface
 
 MOST_FIXED_DOTS, MOST_MOVING_DOTS = 1000, 90
 CURVES = [

@@ -1,11 +1,19 @@
 import numpy as np
 
 import linreg_helpers as lh
-
-from ... import datasets
-from ...inputs import Array
-from ..kinds import ByHand, Coding, Function, OnData, Question, Scalar, columns_for, varied
-from . import slips
+from linreg_course.chapters import slips
+from linreg_course.checker.kinds import (
+    ByHand,
+    Coding,
+    Function,
+    OnData,
+    Question,
+    Scalar,
+    columns_for,
+    varied,
+)
+from linreg_helpers import datasets
+from linreg_helpers.inputs import Array
 
 
 def matrix_gradient(X: Array, y: Array, w: Array, b: float) -> tuple[Array, Scalar]:

@@ -1,18 +1,33 @@
-"""Chapter 6: with two features, the model is a plane."""
+"""Chapter 6's explorers, as scenes."""
 
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs import Array, seeded
-from ..metrics import mse
-from .controls import Slider
-from .looks import FIT, GREEN, GUIDE, PALE, RED, RESIDUAL, TRAINING, but
-from .parts import best_parameters, segments
-from .scene import Axis, Frame, Mark, Panel, Reading, Scene
+from linreg_course.drawing.controls import Ladder, Slider
+from linreg_course.drawing.looks import (
+    AMBER,
+    FIT,
+    GREEN,
+    GUIDE,
+    PALE,
+    RED,
+    RESIDUAL,
+    TRAINING,
+    TRUE_POINT,
+    TRUTH,
+    but,
+)
+from linreg_course.drawing.numbers import padded
+from linreg_course.drawing.parts import best_parameters, level, segments
+from linreg_course.drawing.scene import Axis, Frame, Mark, Panel, Reading, Scene
+from linreg_helpers.inputs import Array, seeded
+from linreg_helpers.metrics import mse
 
 GARDENS = {0: "-", 5: "--", 10: ":"}  # where the plane is cut, and each cut's dash
+
+FITS = but(TRAINING, color=RED, alpha=0.7)
 
 
 def _seen(x1: ArrayLike, x2: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
@@ -81,4 +96,51 @@ def plane() -> Scene:
         draw,
         controls,
         height=3.7,
+    )
+
+
+def lookalikes() -> Scene:
+    """Fits of y = x₁ + x₂ + noise to many data sets, as the two features grow alike."""
+    repeats, n = 30, 40
+    first, own, noise = seeded(0).randn(3, repeats, n)
+
+    def fit(correlation: float) -> tuple[Array, Array]:
+        second = correlation * first + np.sqrt(1 - correlation**2) * own
+        X = np.stack([first, second, np.ones_like(first)], axis=-1)
+        return second[0], (np.linalg.pinv(X) @ (first + second + noise)[..., None])[..., 0]
+
+    fits = {c: fit(c) for c in [0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995, 0.998]}
+    features = padded([first[0], *(second for second, _ in fits.values())])
+    weights = padded([theta[:, :2] for _, theta in fits.values()], 0.04)
+    which = Axis("which data set", (0, repeats + 1))
+    panels = [
+        Panel("The two features", Axis("x₁", features), Axis("x₂", features)),
+        Panel("Fitted weights", Axis("w₁", weights), Axis("w₂", weights)),
+        Panel(
+            "ŷ for x = (1, 1)", which, Axis("ŷ", (weights[0] + 1, weights[1] + 1)), [level(which, 2, TRUTH)]
+        ),
+    ]
+
+    def draw(correlation: float) -> Frame:
+        second, theta = fits[correlation]
+        guesses = theta.sum(axis=1)
+        marks = [
+            [Mark(first[0], second, TRAINING, "one data set")],
+            [Mark.at(theta[:, :2], FITS, f"fits to {repeats} data sets"), Mark(1, 1, TRUE_POINT, "truth")],
+            [Mark(np.arange(1, repeats + 1), guesses, FITS)],
+        ]
+        numbers = f"Between data sets, w₁ varies by ±{theta[:, 0].std():.2f} and ŷ by ±{guesses.std():.2f}"
+        if theta[:, 0].std() > 1.5 * theta[:, :2].sum(axis=1).std():
+            sentence = "The data fixes the sum of the two weights better than it fixes how to share it out."
+            return Frame(marks, Reading(numbers, sentence, AMBER))
+        return Frame(
+            marks, Reading(numbers, "The features differ enough for the fit to tell their effects apart.")
+        )
+
+    return Scene(
+        "As two features fall onto one line, their fitted weights spread along a falling diagonal, "
+        "while the predictions stay close to the truth.",
+        panels,
+        draw,
+        {"correlation": Ladder("correlation", 0.5, list(fits))},
     )

@@ -1,9 +1,19 @@
 import numpy as np
 
-from ...inputs import Array
-from ..kinds import ByHand, Coding, Function, Inputs, Question, Scalar, columns_for, numbers, varied
-from . import slips
-from .ch06_features import matrix_inputs
+from linreg_course.chapters import slips
+from linreg_course.chapters.ch06_many_features.exercises import matrix_inputs
+from linreg_course.checker.kinds import (
+    ByHand,
+    Coding,
+    Function,
+    Inputs,
+    Question,
+    Scalar,
+    columns_for,
+    numbers,
+    varied,
+)
+from linreg_helpers.inputs import Array
 
 
 def standardize(X_train: Array, X_test: Array) -> tuple[Array, Array]:

@@ -1,24 +1,42 @@
-"""Chapter 7: descent in small batches."""
+"""Chapter 7's explorers, as scenes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..descent import minibatch_descent, overflow_allowed
-from ..inputs import Array, as_samples
-from ..inputs.errors import InputError
-from ..surface import CostSurface
-from .controls import Ladder
-from .looks import AMBER, GREEN, GREY, HERE, MINIMUM, PATH, RED, TRAINING_CURVE, but
-from .numbers import log_padded, padded, plain, rounded
-from .parts import best_parameters, sample_rows
-from .scene import Axis, Frame, Mark, Panel, Reading, Scene
-from .story import curve_tip, on_the_chart
+from linreg_course.chapters.ch03_gradient_descent.explorers import descent_chart
+from linreg_course.drawing.controls import LAST_STEP, Ladder, Slider, TickBox
+from linreg_course.drawing.looks import (
+    AMBER,
+    BLUE,
+    CONTOUR,
+    GREEN,
+    GREY,
+    HERE,
+    MINIMUM,
+    PATH,
+    RED,
+    TRAINING_CURVE,
+    Look,
+    but,
+)
+from linreg_course.drawing.numbers import log_padded, padded, plain, rounded, snapped
+from linreg_course.drawing.parts import best_parameters, one_feature, sample_rows
+from linreg_course.drawing.scene import Axis, Frame, Handle, Mark, Panel, Reading, Scene, Values
+from linreg_course.drawing.story import HEADROOM, Journey, curve_tip, on_the_chart, steps_up_to
+from linreg_course.drawing.valley import contour, map_panel, shading, with_ones
+from linreg_helpers.descent import minibatch_descent, overflow_allowed
+from linreg_helpers.errors import InputError
+from linreg_helpers.inputs import Array, as_samples
+from linreg_helpers.surface import CostSurface
 
 RATE, EPOCHS, DECAYS = 0.1, 6, [0, 0.25, 0.5, 1, 2, 5]
 MOST_ROWS = 1000
+
+H = np.array([[2.0, 1], [1, 2]])
+DEGREES_A_NOTCH = 5
 
 
 @dataclass(frozen=True)
@@ -117,4 +135,100 @@ def batches(Z: ArrayLike, y: ArrayLike) -> Scene:
         ],
         draw,
         {"batch_size": Ladder("batch size", min(4, len(y)), sizes), "decay": Ladder("decay", 0, DECAYS)},
+    )
+
+
+def _arrow(tip: Array, look: Look, label: str) -> Mark:
+    along = 0.24 * tip / np.linalg.norm(tip)
+    across = 0.45 * along[::-1] * [1, -1]
+    return Mark.at([0 * tip, tip, tip - along + across, tip, tip - along - across], look, label)
+
+
+def arrow() -> Scene:
+    """The error u, of length 1, and the gradient H·u, over the valley that H describes."""
+    columns = np.sqrt(2) * np.linalg.cholesky(H).T  # two samples whose Hessian is H
+    *rings, _ = shading(columns, np.zeros(2), np.array([0.5, 1.5, 3, 5, 8, 12, 17]))
+    panel = Panel("", Axis("error in w₁", (-4, 4)), Axis("error in w₂", (-2.8, 2.8)), rings, aspect=1)
+
+    def move(x: float, y: float) -> Values:
+        return {"angle": snapped(np.degrees(np.arctan2(y, x)), DEGREES_A_NOTCH) % 360}
+
+    def draw(angle: float) -> Frame:
+        u = np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
+        gradient = H @ u
+        stretch = np.linalg.norm(gradient)
+        turn = np.degrees(np.arccos(min(u @ gradient / stretch, 1)))
+        numbers = f"H turns the arrow by {turn:.0f}°, and makes it {stretch:.2f} times as long."
+        sentence, colour = (
+            "The gradient is not in line with the error, so a step does not aim at the bottom.",
+            GREY,
+        )
+        if turn < 0.5:
+            way = "across" if stretch > np.trace(H) / 2 else "along"
+            sentence = f"An eigenvector! It points {way} the valley, and its eigenvalue is {stretch:.0f}."
+            colour = GREEN
+        marks = [
+            _arrow(gradient, {"color": RED, "linewidth": 4.5}, "gradient H·u (thick)"),
+            _arrow(u, {"color": BLUE, "linewidth": 1.8}, "error u (thin)"),
+        ]
+        handle = Handle(0, u[0], u[1], "Tip of the error", move, (0.2, 0.2))
+        return Frame([marks], Reading(numbers, sentence, colour), [handle], {0: move})
+
+    return Scene(
+        "Over the oval contours of a valley, a short arrow u leaves the bottom. A longer arrow, H times u, "
+        "points in a different direction, nearer to the steep wall.",
+        [panel],
+        draw,
+        {"angle": Slider("direction (°)", 0, 0, 360 - DEGREES_A_NOTCH, DEGREES_A_NOTCH)},
+        invitation="Drag the tip of the thin arrow around.",
+        height=4,
+    )
+
+
+def feature_scale(x: ArrayLike, y: ArrayLike) -> Scene:
+    """The valley and descent's path, after shifting and dividing the feature."""
+    x, y = one_feature(x, y)
+    spread, start, k = float(x.std()), float(np.mean(y**2)), steps_up_to(LAST_STEP)
+    multiples = (0.5, 0.68, 0.85, 1.35, 1.7, 2.37, 3.4)
+    others = {1, *(rounded(multiple * spread, 2) for multiple in multiples)}
+    divisors = sorted([spread, *(divisor for divisor in others if plain(divisor) != plain(spread))])
+
+    def run(divisor: float, centred: bool) -> tuple[Array, CostSurface, Array, Array]:
+        z = (x - centred * x.mean()) / divisor
+        surface = CostSurface(z, y)
+        return z, surface, best_parameters(z, y), surface.path(surface.stable_limit / 2, k)
+
+    runs = {(divisor, centred): run(divisor, centred) for divisor in divisors for centred in (False, True)}
+    places = np.vstack([[*theta, best] for _, _, best, theta in runs.values()])
+    valley = map_panel("Contours of J, and the path", places, shape=0.68, margin=0.3)
+    heights = start / 2 * np.array([0.1, 0.27, 0.5, 0.75, 1.1]) ** 2
+
+    def draw(divisor: float, centred: bool) -> Frame:
+        z, surface, best, theta = runs[divisor, centred]
+        marks = [
+            *(Mark.at(contour(with_ones(z), best, h), {"color": CONTOUR, "linewidth": 0.8}) for h in heights),
+            Mark.at(best, MINIMUM, "lowest cost"),
+            Mark.at(theta, but(PATH, linewidth=2), "descent from (0, 0)"),
+        ]
+        ratio = surface.curvatures[0] / surface.curvatures[1]
+        needed = Journey(surface, surface.stable_limit / 2, theta[0]).steps_to_arrive()
+        numbers = (
+            f"Steepest / flattest curvature = {ratio:,.1f}. Steps to arrive, at half the limit: {needed:,.0f}"
+        )
+        reading = Reading(numbers, "The valley is slanted: a change in w can be made up for by one in b.")
+        if ratio < 1.01:
+            reading = Reading(numbers, "A round bowl: the gradient points straight at the minimum.", GREEN)
+        elif abs(z.mean()) < 0.1 * z.std():
+            reading = replace(
+                reading, sentence="With a mean near 0 there is no slant, but the valley is stretched."
+            )
+        return Frame([marks, [Mark(k, 2 * surface.cost(theta), TRAINING_CURVE)]], reading)
+
+    divisor = Ladder("divide x by", min(divisors, key=lambda value: abs(value - 1)), divisors)
+    return Scene(
+        "The contours of the cost, with descent's path and its loss curve. Centred and divided by its spread, "
+        "x gives circles.",
+        [valley, descent_chart(x, y, LAST_STEP, 1.6 * start / HEADROOM)],
+        draw,
+        {"divisor": divisor, "centred": TickBox("subtract the mean first", False)},
     )

@@ -1,73 +1,25 @@
-"""Chapters 6 and 7: curves from a linear model, noise, and the valley's own axes."""
+"""Chapter 7's still figures."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..features import polynomial_features
-from ..model import Model
-from ..scenes.looks import (
-    AMBER,
+from linreg_course.drawing.looks import (
     BLUE,
-    CROWD,
     FIT,
     GUIDE,
     HERE,
     INDIGO,
-    PALE,
     RED,
     RIVAL,
-    TRAINING,
-    but,
 )
-from ..scenes.parts import (
-    best_parameters,
-    one_feature,
-)
-from ..scenes.valley import map_panel, parameter_sizes, shaded
-from ..surface import CostSurface
-from .backdrop import draw_panel
-from .parts import house_axes
-from .picture import Picture
-from .style import legend, panels, styled
-
-
-@styled
-def car_curves(horsepower: ArrayLike, mpg: ArrayLike, models: Sequence[Model], up_to: float = 0) -> Picture:
-    """A line and a parabola through the cars, continued to `up_to` horsepower."""
-    x, y = one_feature(horsepower, mpg)
-    figure, (ax,) = panels()
-    ax.plot(x, y, label="cars", **but(TRAINING | CROWD, markersize=4))
-    fine = np.linspace(x.min(), max(up_to, x.max()), 200)
-    for model, (name, look) in zip(models, {"line": RIVAL, "parabola": FIT}.items(), strict=True):
-        ax.plot(fine, model.predict(polynomial_features(fine, len(model.w))), label=name, **look)
-    ax.set(xlabel="horsepower", ylabel="miles per gallon")
-    description = "Fuel economy falls with horsepower and then levels off. The parabola follows the bend."
-    if up_to > x.max():
-        ax.axhline(0, **GUIDE)
-        ax.axvspan(x.max(), up_to, color=PALE, alpha=0.3, linewidth=0, label="no data here")
-        description = "Beyond the last car, the line falls below zero and the parabola turns steeply upward."
-    legend(figure)
-    return Picture(figure, description)
-
-
-@styled
-def noise_bells(x: ArrayLike, y: ArrayLike, spread: float) -> Picture:
-    x, y = one_feature(x, y)
-    w, b = best_parameters(x, y)
-    figure, (ax,) = panels()
-    ends = house_axes(ax, x, y)
-    ax.plot(ends, w * ends + b, label="line", **FIT)
-    e = np.linspace(-3, 3, 60) * spread
-    for at in np.quantile(x, [0.12, 0.47, 0.82]):
-        bell = at + 0.12 * np.ptp(x) * np.exp(-(e**2) / (2 * spread**2))
-        ax.fill_betweenx(w * at + b + e, at, bell, color=AMBER, alpha=0.45, label="how likely each price is")
-        ax.plot([at, bell.max()], [w * at + b] * 2, marker="o", markevery=[0], markersize=4, **GUIDE)
-    legend(figure)
-    return Picture(
-        figure, "Three sideways bell curves centred on the line: prices near it are the most likely."
-    )
+from linreg_course.drawing.parts import best_parameters, one_feature
+from linreg_course.drawing.still.backdrop import draw_panel
+from linreg_course.drawing.still.picture import Picture
+from linreg_course.drawing.still.style import legend, panels, styled
+from linreg_course.drawing.valley import map_panel, parameter_sizes, shaded
+from linreg_helpers.surface import CostSurface
 
 
 @styled

@@ -1,10 +1,22 @@
 import numpy as np
 
 import linreg_helpers as lh
-
-from ...inputs import Array
-from ..kinds import ByHand, Coding, Function, Inputs, Question, Scalar, columns_for, varied
-from .ch06_features import WRONG_MATRIX_GRADIENTS, matrix_gradient, matrix_inputs
+from linreg_course.chapters.ch06_many_features.exercises import (
+    WRONG_MATRIX_GRADIENTS,
+    matrix_gradient,
+    matrix_inputs,
+)
+from linreg_course.checker.kinds import (
+    ByHand,
+    Coding,
+    Function,
+    Inputs,
+    Question,
+    Scalar,
+    columns_for,
+    varied,
+)
+from linreg_helpers.inputs import Array
 
 
 def ridge_gradient(X: Array, y: Array, w: Array, b: float, penalty: float) -> tuple[Array, Scalar]:

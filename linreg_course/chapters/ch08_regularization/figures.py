@@ -5,11 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs import Array, as_setting
-from ..metrics import rmse
-from ..model import Model
-from ..penalties import soft_threshold
-from ..scenes.looks import (
+from linreg_course.drawing.looks import (
     BEST,
     FIT,
     GUIDE,
@@ -21,14 +17,17 @@ from ..scenes.looks import (
     VALIDATION_CURVE,
     but,
 )
-from ..scenes.numbers import padded
-from ..scenes.parts import (
-    one_feature,
-)
-from ..scenes.penalties import wave_panel
-from .backdrop import draw_panel
-from .picture import Picture
-from .style import legend, log_scale, panels, styled
+from linreg_course.drawing.numbers import padded
+from linreg_course.drawing.parts import one_feature
+from linreg_course.drawing.still.backdrop import draw_panel
+from linreg_course.drawing.still.picture import Picture
+from linreg_course.drawing.still.style import legend, log_scale, panels, styled
+from linreg_helpers.inputs import Array, as_setting
+from linreg_helpers.metrics import rmse
+from linreg_helpers.model import Model
+from linreg_helpers.penalties import soft_threshold
+
+from .explorers import wave_panel
 
 
 @styled

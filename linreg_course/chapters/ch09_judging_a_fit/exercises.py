@@ -1,11 +1,10 @@
 import numpy as np
 
 import linreg_helpers as lh
-
-from ... import datasets
-from ...inputs import Array
-from ..kinds import ByHand, Coding, Function, OnData, Question, Scalar, numbers, varied
-from . import slips
+from linreg_course.chapters import slips
+from linreg_course.checker.kinds import ByHand, Coding, Function, OnData, Question, Scalar, numbers, varied
+from linreg_helpers import datasets
+from linreg_helpers.inputs import Array
 
 
 def r2(y: Array, y_pred: Array) -> float:

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..inputs import Array, seeded
-from ..metrics import mae, mse, r2, rmse
-from .controls import Slider
-from .looks import AMBER, BEST, FIT, GREEN, GREY, GUIDE, HERE, RESIDUAL, TRAINING, but
-from .numbers import padded, snapped
-from .parts import best_parameters, level, line, segments
-from .scene import Axis, Frame, Handle, Mark, Panel, Reading, Scene, Values
+from linreg_course.drawing.controls import Slider
+from linreg_course.drawing.looks import AMBER, BEST, FIT, GREEN, GREY, GUIDE, HERE, RESIDUAL, TRAINING, but
+from linreg_course.drawing.numbers import padded, snapped
+from linreg_course.drawing.parts import best_parameters, level, line, segments
+from linreg_course.drawing.scene import Axis, Frame, Handle, Mark, Panel, Reading, Scene, Values
+from linreg_helpers.inputs import Array, seeded
+from linreg_helpers.metrics import mae, mse, r2, rmse
 
 
 def _t_value(x: Array, y: Array) -> float:

@@ -1,39 +1,26 @@
-"""Chapters 9 to 11: pictures that judge a fit, a split or a training loop."""
+"""Chapter 9's still figures."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
-from ..inputs import Array, as_labels, as_results, seeded
-from ..metrics import rmse
-from ..scenes.looks import (
+from linreg_course.drawing.looks import (
     CROWD,
     FIT,
     GREY,
     INK,
-    PALE,
-    TEST,
     TRAINING,
-    TRAINING_CURVE,
     VALIDATION,
     Look,
     but,
 )
-from ..scenes.numbers import log_padded, padded, plain, rounded
-from ..scenes.parts import (
-    Pair,
-    best_parameters,
-    one_feature,
-    sample_rows,
-)
-from ..scenes.story import curve_tip, on_the_chart
-from ..splits import Rows
-from .backdrop import draw_mark
-from .parts import error_axes, residual_axes
-from .picture import Picture
-from .style import legend, panels, styled
+from linreg_course.drawing.numbers import padded
+from linreg_course.drawing.parts import Pair, best_parameters, one_feature, sample_rows
+from linreg_course.drawing.still.axes import residual_axes
+from linreg_course.drawing.still.picture import Picture
+from linreg_course.drawing.still.style import legend, panels, styled
+from linreg_helpers.inputs import as_labels, as_results, seeded
 
 MOST_DOTS = 3000
 
@@ -121,70 +108,3 @@ def penguins(table: pd.DataFrame) -> Picture:
         ax.set_xlabel("bill length (mm)")
     legend(figure)
     return Picture(figure, "Pooled, the line slopes down. Within each of the three species, it slopes up.")
-
-
-@styled
-def co2_splits(
-    year: Array,
-    ppm: Array,
-    splits: Mapping[str, Sequence[Rows]],
-    forecast: Callable[[Rows], Array],
-    name: str = "fit",
-) -> Picture:
-    figure, axes = panels(2, sharey=True)
-    misses = []
-    for ax, (title, (train, test)) in zip(axes, splits.items(), strict=True):
-        ax.plot(year[train], ppm[train], label="training", **but(TRAINING, markersize=3))
-        ax.plot(year[test], ppm[test], label="test", **but(TEST, markersize=4))
-        ax.plot(year, y_pred := forecast(train), label=name, **FIT)
-        misses.append(f"{title}: the curve misses the test months by {rmse(ppm[test], y_pred[test]):.1f}.")
-        ax.set(title=title, xlabel="year", ylim=padded(ppm, 0.2))
-    axes[0].set_ylabel("CO₂ (parts per million)")
-    legend(figure)
-    return Picture(figure, f"Training and test months, with the {name}. {' '.join(misses)}")
-
-
-@styled
-def folds(pairs: Sequence[tuple[Rows, Rows]]) -> Picture:
-    figure, (ax,) = panels(height=2.5)
-    for k, (train, held_out) in enumerate(pairs, 1):
-        ax.plot(train, np.full(len(train), k), label="fit on these", **but(TRAINING, markersize=6))
-        ax.plot(
-            held_out,
-            np.full(len(held_out), k),
-            label="score on these",
-            **but(VALIDATION, markersize=10),
-        )
-    ax.set(xlabel="row number", ylabel="round", yticks=range(1, len(pairs) + 1), ylim=(len(pairs) + 0.6, 0.4))
-    ax.locator_params(axis="x", integer=True)
-    legend(figure)
-    return Picture(
-        figure, f"{len(pairs)} rounds over the same rows. Each row is held out in exactly one round."
-    )
-
-
-@styled
-def loss_curves(histories: Mapping[str, ArrayLike]) -> Picture:
-    """Up to four training runs; the first is the correct one."""
-    # A run that has overflowed is drawn like any other that leaves the chart.
-    curves = {
-        name: as_results(np.fmin(history, 1e100), f"The loss curve {name!r}")
-        for name, history in histories.items()
-    }
-    every, start = np.concatenate(list(curves.values())), max(mse[0] for mse in curves.values())
-    low, ceiling = log_padded([every.min(), min(every.max(), 1e4 * start)], 3)
-    figure, axes = panels(len(curves), height=2.8, sharey=True)
-    for ax, (name, mse) in zip(axes, curves.items(), strict=True):
-        error_axes(ax, len(mse) - 1, (low, ceiling))
-        ax.plot(next(iter(curves.values())), color=PALE, linewidth=3)
-        ax.plot(mse, **but(TRAINING_CURVE, linewidth=1.3))
-        shown = on_the_chart(mse, ceiling)
-        if mse[shown - 1] > ceiling:
-            draw_mark(ax, curve_tip(np.arange(shown), mse[:shown], ceiling))
-        ax.set_title(name)
-        ax.label_outer()
-    endings = "; ".join(
-        f"{name} leaves the chart" if mse.max() > ceiling else f"{name} ends at {plain(rounded(mse[-1], 2))}"
-        for name, mse in curves.items()
-    )
-    return Picture(figure, f"Training MSE by step: {endings}.")

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from ..exact import least_squares
-from ..inputs import Array, seeded
-from ..metrics import r2
-from .controls import Ladder
-from .looks import AMBER, BEST, GREEN, GUIDE, HERE, INK, TEST, but
-from .numbers import padded
-from .parts import level
-from .scene import Axis, Frame, Mark, Panel, Reading, Scene
+from linreg_course.drawing.controls import Ladder
+from linreg_course.drawing.looks import AMBER, BEST, GREEN, GUIDE, HERE, INK, TEST, but
+from linreg_course.drawing.numbers import padded
+from linreg_course.drawing.parts import level
+from linreg_course.drawing.scene import Axis, Frame, Mark, Panel, Reading, Scene
+from linreg_helpers.exact import least_squares
+from linreg_helpers.inputs import Array, seeded
+from linreg_helpers.metrics import r2
 
 COUNTS, PICKED, REPEATS = [15, 30, 60, 125, 250, 500, 1000, 2000], 15, 30
 FRESH = but(TEST, color=INK, marker="x", markeredgewidth=1.2)

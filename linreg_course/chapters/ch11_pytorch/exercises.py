@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...inputs import Array
-from ..kinds import ByHand, Coding, Question, columns_for, in_any_combination, varied
+from linreg_course.checker.kinds import ByHand, Coding, Question, columns_for, in_any_combination, varied
+from linreg_helpers.inputs import Array
 
 
 def repaired_loop(Z: Array, y: Array, learning_rate: float, steps: int) -> Array:

@@ -1,9 +1,8 @@
 import numpy as np
 
 import linreg_helpers as lh
-
-from ...inputs import Array
-from ..kinds import Coding, Question, columns_for, varied
+from linreg_course.checker.kinds import Coding, Question, columns_for, varied
+from linreg_helpers.inputs import Array
 
 
 def outside_range(X_train: Array, X_new: Array) -> Array:

@@ -9,15 +9,15 @@ from matplotlib.dates import AutoDateLocator, ConciseDateFormatter, date2num
 from matplotlib.figure import Figure
 from pandas.api.types import is_datetime64_any_dtype, is_numeric_dtype
 
-from ..datasets.own.order import in_natural_order
-from ..inputs import Array, as_labels, as_results, seeded
-from ..scenes.looks import CROWD, FIT, GUIDE, INK, TRAINING, VALIDATION, Look
-from ..scenes.numbers import padded
-from ..scenes.parts import Pair, sample_rows
-from .names import font_for, label_axis
-from .parts import residual_axes
-from .picture import Picture
-from .style import legend, panels, styled
+from linreg_course.drawing.looks import CROWD, FIT, GUIDE, INK, TRAINING, VALIDATION, Look
+from linreg_course.drawing.numbers import padded
+from linreg_course.drawing.parts import Pair, sample_rows
+from linreg_course.drawing.still.axes import residual_axes
+from linreg_course.drawing.still.names import font_for, label_axis
+from linreg_course.drawing.still.picture import Picture
+from linreg_course.drawing.still.style import legend, panels, styled
+from linreg_course.study.order import in_natural_order
+from linreg_helpers.inputs import Array, as_labels, as_results, seeded
 
 MOST_PANELS, MOST_DOTS, MOST_NAMED_CATEGORIES = 24, 2000, 12
 BEYOND: Look = {"linestyle": "none", "marker": "x", "color": INK, "markersize": 4.5, "markeredgewidth": 1}

@@ -1,12 +1,21 @@
 import numpy as np
 
 import linreg_helpers as lh
-
-from ... import datasets
-from ...inputs import Array
-from ...splits import Rows
-from ..kinds import ByHand, Coding, Function, Inputs, OnData, Question, Scalar, in_any_combination, varied
-from . import slips
+from linreg_course.chapters import slips
+from linreg_course.checker.kinds import (
+    ByHand,
+    Coding,
+    Function,
+    Inputs,
+    OnData,
+    Question,
+    Scalar,
+    in_any_combination,
+    varied,
+)
+from linreg_helpers import datasets
+from linreg_helpers.inputs import Array
+from linreg_helpers.splits import Rows
 
 
 def bootstrap_error(x: Array, y: Array, x_new: float, resamples: Rows) -> Scalar:

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ..datasets.generated import TRUE_B, TRUE_W, toy_houses
-from ..inputs import Array, seeded
-from .controls import Ladder, Slider
-from .looks import AREA, BLUE, CROWD, FIT, GREY, INDIGO, PRICE, RED, TRAINING, TRUTH, but
-from .parts import best_parameters, level, line, segments
-from .scene import Axis, Frame, Handle, Mark, Panel, Reading, Scene, Values
+from linreg_course.drawing.controls import Ladder, Slider
+from linreg_course.drawing.looks import AREA, BLUE, CROWD, FIT, GREY, INDIGO, PRICE, RED, TRAINING, TRUTH, but
+from linreg_course.drawing.parts import best_parameters, level, line, segments
+from linreg_course.drawing.scene import Axis, Frame, Handle, Mark, Panel, Reading, Scene, Values
+from linreg_helpers.datasets.generated import TRUE_B, TRUE_W, toy_houses
+from linreg_helpers.inputs import Array, seeded
 
 REPEATS = 100
 

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ... import datasets
-from ..kinds import OnData, Question, Scalar
+from linreg_course.checker.kinds import OnData, Question, Scalar
+from linreg_helpers import datasets
 
 
 def car_pipeline() -> Scalar:

@@ -1,7 +1,7 @@
 import numpy as np
 
-from ...inputs import Array
-from ..kinds import ByHand, Coding, Question, Scalar, columns_for, varied
+from linreg_course.checker.kinds import ByHand, Coding, Question, Scalar, columns_for, varied
+from linreg_helpers.inputs import Array
 
 
 def solve_by_qr(X: Array, y: Array) -> Array:

@@ -1,17 +1,37 @@
-"""Chapter 15: what a solver sees, in two dimensions."""
+"""Chapter 15's still figures."""
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs import as_samples
-from ..penalties import lasso
-from ..scenes.looks import BEST, CONTOUR, FIT, GREY, GUIDE, HERE, MINIMUM, RESIDUAL, RIVAL, TRAINING, but
-from ..scenes.numbers import padded
-from ..scenes.valley import CIRCLE
-from .picture import Picture
-from .style import legend, panels, styled
+from linreg_course.drawing.looks import (
+    AMBER,
+    BEST,
+    BLUE,
+    CONTOUR,
+    FIT,
+    GREY,
+    GUIDE,
+    HERE,
+    INK,
+    MINIMUM,
+    PALE,
+    RED,
+    RESIDUAL,
+    RIVAL,
+    TRAINING,
+    but,
+)
+from linreg_course.drawing.numbers import padded
+from linreg_course.drawing.parts import best_parameters, one_feature
+from linreg_course.drawing.still.axes import house_axes
+from linreg_course.drawing.still.diagrams import draw_arrow
+from linreg_course.drawing.still.picture import Picture
+from linreg_course.drawing.still.style import legend, panels, styled
+from linreg_course.drawing.valley import CIRCLE
+from linreg_helpers.inputs import as_samples
+from linreg_helpers.penalties import lasso
 
 
 @styled
@@ -86,4 +106,44 @@ def shadow(x: ArrayLike, y: ArrayLike) -> Picture:
         figure,
         "The labels are one point, and the possible predictions a line through zero. The shortest way from the "
         "point to the line meets it at a right angle.",
+    )
+
+
+@styled
+def projection() -> Picture:
+    figure, (ax,) = panels(height=2.8)
+    ax.fill([0, 7.5, 10, 2.5], [0, 0, 2.2, 2.2], color=PALE, alpha=0.45, linewidth=0)
+    origin, shadow, tip = (2.0, 0.8), (6.6, 1.3), (6.6, 4.4)
+    draw_arrow(ax, origin, tip, BLUE)
+    draw_arrow(ax, origin, shadow, RED)
+    draw_arrow(ax, tip, shadow, AMBER)
+    ax.plot([6.3, 6.3, 6.6], [1.27, 1.62, 1.65], color=INK, linewidth=1)
+    ax.text(4.2, 2.9, "labels y", ha="right")
+    ax.text(6.8, 3.1, "residuals e = ŷ − y")
+    ax.text(6.8, 1.2, "best ŷ")
+    ax.text(1.0, 0.17, "every prediction that the columns can make", style="italic")
+    ax.set(xlim=(0, 10), ylim=(0, 4.6))
+    ax.set_axis_off()
+    return Picture(
+        figure,
+        "The arrow y points out of a flat sheet of possible predictions. The best prediction lies straight "
+        "below its tip, and the residual arrow meets the sheet at a right angle.",
+    )
+
+
+@styled
+def noise_bells(x: ArrayLike, y: ArrayLike, spread: float) -> Picture:
+    x, y = one_feature(x, y)
+    w, b = best_parameters(x, y)
+    figure, (ax,) = panels()
+    ends = house_axes(ax, x, y)
+    ax.plot(ends, w * ends + b, label="line", **FIT)
+    e = np.linspace(-3, 3, 60) * spread
+    for at in np.quantile(x, [0.12, 0.47, 0.82]):
+        bell = at + 0.12 * np.ptp(x) * np.exp(-(e**2) / (2 * spread**2))
+        ax.fill_betweenx(w * at + b + e, at, bell, color=AMBER, alpha=0.45, label="how likely each price is")
+        ax.plot([at, bell.max()], [w * at + b] * 2, marker="o", markevery=[0], markersize=4, **GUIDE)
+    legend(figure)
+    return Picture(
+        figure, "Three sideways bell curves centred on the line: prices near it are the most likely."
     )

@@ -5,13 +5,12 @@ from typing import Any
 import numpy as np
 
 import linreg_helpers as lh
-
-from ... import datasets
-from ...inputs import Array
-from ...splits import Rows
-from ...surface import CostSurface
-from ..kinds import Milestone
-from ..milestones import Fault, flat, nearest, score_fault
+from linreg_course.checker.kinds import Milestone
+from linreg_course.checker.milestones import Fault, flat, nearest, score_fault
+from linreg_helpers import datasets
+from linreg_helpers.inputs import Array
+from linreg_helpers.splits import Rows
+from linreg_helpers.surface import CostSurface
 
 BIRDS = 342
 DIVERGED = "Your descent diverged: the learning rate is above the limit, or the step has the wrong sign."
@@ -197,6 +196,7 @@ def formula(grams_per_mm: Any, mass_at_210: Any) -> str:
 
 
 SETS = ("train_rows", "test_rows")
+AFTER_CHAPTER = 5
 EXERCISES = [
     Milestone(
         name="penguin_split",

@@ -5,14 +5,13 @@ from typing import Any
 import numpy as np
 
 import linreg_helpers as lh
-
-from ... import datasets
-from ...inputs import Array, seeded
-from ...inputs.trial import Endless, attempt, where_it_failed
-from ..compare import as_array
-from ..crashes import advice_on
-from ..kinds import Function, Milestone
-from ..milestones import Fault, flat, score_fault
+from linreg_course.checker.compare import as_array
+from linreg_course.checker.crashes import advice_on
+from linreg_course.checker.kinds import Function, Milestone
+from linreg_course.checker.milestones import Fault, flat, score_fault
+from linreg_course.checker.trial import Endless, attempt, where_it_failed
+from linreg_helpers import datasets
+from linreg_helpers.inputs import Array, seeded
 
 ROWS = 779
 ZEROS = "Some mixes have 0 slag, fly ash or plasticiser, and you cannot divide by 0 or take its logarithm."
@@ -109,7 +108,7 @@ def _predictions(model: Function, X_train: Any, y_train: Array, X_new: Any) -> A
 
 def _sealed_score(model: Function) -> tuple[float, float, float]:
     """The RMSE, and its 95% interval from a bootstrap of whole families of mixes."""
-    from ...datasets.sealed import sealed_concrete  # it needs pandas
+    from linreg_helpers.datasets.sealed import sealed_concrete  # it needs pandas
 
     X, y, _ = _concrete()
     sealed = sealed_concrete()
@@ -148,6 +147,7 @@ def _reaching(goal: float, claim_name: str, advice: str) -> Function:
     return judge
 
 
+AFTER_CHAPTER = 10
 EXERCISES = [
     Milestone(
         name="concrete_folds",

@@ -3,10 +3,11 @@
 import numpy as np
 from matplotlib.axes import Axes
 
-from ..inputs import Array
-from ..scenes.looks import GUIDE
-from ..scenes.numbers import Limits
-from ..scenes.parts import house_panel, loss_panel
+from linreg_course.drawing.looks import GUIDE
+from linreg_course.drawing.numbers import Limits
+from linreg_course.drawing.parts import house_panel, loss_panel
+from linreg_helpers.inputs import Array
+
 from .backdrop import draw_panel
 
 

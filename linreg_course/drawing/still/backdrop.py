@@ -11,10 +11,11 @@ from matplotlib.patches import Patch, PathPatch
 from matplotlib.path import Path
 from matplotlib.ticker import NullLocator
 
-from ..scenes.looks import Look
-from ..scenes.numbers import plain
-from ..scenes.scene import FIRST_STEP_WIDTH, Axis, Mark, Panel, Scene
-from ..scenes.svg import Box
+from linreg_course.drawing.looks import Look
+from linreg_course.drawing.numbers import plain
+from linreg_course.drawing.scene import FIRST_STEP_WIDTH, Axis, Mark, Panel, Scene
+from linreg_course.drawing.svg import Box
+
 from .names import label_axis
 from .picture import Picture, as_png, drawn
 from .style import in_house_style, log_scale, panels

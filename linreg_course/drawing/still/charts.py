@@ -6,10 +6,11 @@ from itertools import cycle
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..inputs import Array, as_results
-from ..scenes.looks import BEST, BLUE, CROWD, FIT, GREY, RIVAL, TRAINING, TRUTH, but
-from ..scenes.numbers import padded
-from ..scenes.parts import Pair
+from linreg_course.drawing.looks import BEST, BLUE, CROWD, FIT, GREY, RIVAL, TRAINING, TRUTH, but
+from linreg_course.drawing.numbers import padded
+from linreg_course.drawing.parts import Pair
+from linreg_helpers.inputs import Array, as_results
+
 from .picture import Picture
 from .style import legend, log_scale, panels, styled
 

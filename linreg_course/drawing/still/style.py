@@ -9,9 +9,9 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullLocator
 
-from ..inputs.errors import Arguments, Result, explained
-from ..scenes.looks import GREY
-from ..scenes.numbers import plain
+from linreg_course.drawing.looks import GREY
+from linreg_course.drawing.numbers import plain
+from linreg_course.explained import Arguments, Result, explained
 
 _SETTINGS: dict[Any, Any] = {
     "figure.dpi": 192,  # twice a screen's density

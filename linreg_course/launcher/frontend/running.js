@@ -12,7 +12,7 @@ export function noteCell() {
 
 // A silent request leaves no output, no name and no history. If the kernel lacks the course, nothing happens.
 export function prepareKernel(notebook) {
-  const module = '__import__("importlib").import_module("linreg_helpers.launcher.kernel")';
+  const module = '__import__("importlib").import_module("linreg_course.launcher.kernel")';
   const code = `${module}.watch_next_cell(one_of_many=${anotherCellJustStarted ? "True" : "False"})`;
   notebook.parent.sessionContext.session?.kernel?.requestExecute({ code, silent: true, stop_on_error: false });
 }

@@ -1,0 +1,1 @@
+"""Judging an answer. Nothing here knows a chapter."""

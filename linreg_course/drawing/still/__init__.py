@@ -1,0 +1,1 @@
+"""The part of drawing that needs matplotlib."""
