@@ -23,8 +23,8 @@ def explained(call: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
         except (TypeError, ValueError, AttributeError, LookupError) as error:
             names = ", ".join(name for name in inspect.signature(call).parameters if name != "self")
             raise InputError(
-                f"{call.__qualname__.removesuffix('.__init__')}({names}) could not use what it was given. "
-                f"Check each argument. ({type(error).__name__}: {error!s:.200})"
+                f"{call.__name__}({names}) stopped with {type(error).__name__}: {error!s:.200}\n"
+                "Check each argument. If they are all right, the fault is in the course, and not in your code."
             ).with_traceback(error.__traceback__) from error
 
     return call_or_explain

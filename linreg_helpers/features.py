@@ -1,12 +1,10 @@
 """New columns from old: powers of a number, and 0/1 columns for a category."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-
-from linreg_course.explained import explained
 
 from .errors import InputError
 from .inputs import Array, as_count, as_labels
@@ -21,18 +19,24 @@ def polynomial_features(x: ArrayLike, degree: int) -> Array:
     return powers
 
 
-@explained
 def one_hot(values: ArrayLike, categories: Sequence[Any]) -> Array:
     """One column per category after the first: 1 where the value is that category, otherwise 0.
 
     The first category is the reference, and is all zeros.
     """
-    values, categories = np.asarray(values, dtype=object), list(categories)
+    values = np.asarray(values, dtype=object)
+    is_list = np.iterable(categories) and not isinstance(categories, str)
+    if (
+        values.ndim != 1
+        or not is_list
+        or not all(isinstance(each, Hashable) for each in [*values, *categories])
+    ):
+        raise InputError("one_hot needs a single column of values, and then a list of the categories.")
     position = {category: j for j, category in enumerate(categories)}
-    if values.ndim != 1 or len(position) != len(categories):
-        raise InputError("one_hot needs a single column of values, and a list naming each category once.")
+    if len(position) != len(categories):
+        raise InputError("one_hot needs a list that names each category once.")
     try:
         positions = np.array([position[value] for value in values])
     except KeyError as unknown:
-        raise InputError(f"{unknown} is not one of the categories {categories}.") from None
+        raise InputError(f"{unknown} is not one of the categories {list(categories)}.") from None
     return (positions[:, None] == np.arange(1, len(categories))).astype(np.float64)

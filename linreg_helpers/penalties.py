@@ -3,11 +3,14 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .errors import InputError
 from .exact import least_squares
 from .inputs import as_samples, as_setting, column_names
 from .lasso_numerics import LassoCost
 from .model import Model
 from .numerics import column_means, solve_normal_equations
+
+MOST_SWEEPS = 1000
 
 
 def ridge(X: ArrayLike, y: ArrayLike, penalty: float = 0.1) -> Model:
@@ -18,9 +21,9 @@ def ridge(X: ArrayLike, y: ArrayLike, penalty: float = 0.1) -> Model:
     X, y = as_samples(X, y)
     x_mean, y_mean = column_means(X), column_means(y)
 
-    w, _, _ = solve_normal_equations(X - x_mean, y - y_mean, x_mean, ridge=len(y) * penalty)
+    w, unique, shaky = solve_normal_equations(X - x_mean, y - y_mean, x_mean, ridge=len(y) * penalty)
     b = y_mean - x_mean @ w
-    return Model(w, float(b), names)
+    return Model(w, float(b), names, unique, shaky)
 
 
 def soft_threshold(value: float, threshold: float) -> float:
@@ -28,18 +31,34 @@ def soft_threshold(value: float, threshold: float) -> float:
     return max(value - threshold, 0.0) + min(value + threshold, 0.0)
 
 
-@np.errstate(over="ignore", invalid="ignore")  # LassoCost turns an overflow into an error
 def lasso(X: ArrayLike, y: ArrayLike, penalty: float = 0.1) -> Model:
-    """Minimise J + λ‖w‖₁ by coordinate descent: give each weight in turn its best value (chapter 15)."""
+    """Minimise J + λ‖w‖₁ by coordinate descent (chapter 15), with an exact step after each sweep.
+
+    Coordinate descent finds out which weights are not zero, and their signs. On its own it would then crawl,
+    if columns are alike. But with the signs known the cost is a plain bowl, whose bottom has a formula.
+    """
     if as_setting(penalty, "penalty", zero_allowed=True) == 0:
         return least_squares(X, y)
     names = column_names(X)
     X, y = as_samples(X, y)
     x_mean, y_mean = column_means(X), column_means(y)
-    cost, w = LassoCost(X - x_mean, y - y_mean, penalty), np.zeros(X.shape[1])
+    cost = LassoCost(X - x_mean, y - y_mean, penalty)
+    w, slopes = np.zeros(X.shape[1]), cost.slopes_at_zero
 
-    while not cost.settle(w):
-        for j in np.flatnonzero(cost.curvature):
-            best_unpenalised = w[j] - cost.slope(w, j) / cost.curvature[j]
-            w[j] = soft_threshold(best_unpenalised, penalty / cost.curvature[j])
-    return Model(w, float(y_mean - x_mean @ w), names, cost.is_unique(w))
+    for _ in range(MOST_SWEEPS):
+        signs_before = np.sign(w)
+        chosen = cost.steepest_zero_weights(w, slopes)
+        H, slopes = cost.hessian(chosen), slopes[chosen]
+        for i, j in enumerate(chosen):
+            best_unpenalised = -slopes[i] / H[i, i]
+            w[j] = soft_threshold(best_unpenalised, penalty / H[i, i])
+            slopes += w[j] * H[i]
+        w, slopes = cost.best_with_same_signs(w)
+
+        if np.array_equal(np.sign(w), signs_before):
+            unique, shaky = cost.cautions(w, slopes)
+            return Model(w, float(y_mean - x_mean @ w), names, unique, shaky)
+    raise InputError(
+        f"The lasso could not reach its minimum at penalty {penalty:g}. "
+        "Standardise the features, raise the penalty, or drop columns that nearly copy others."
+    )

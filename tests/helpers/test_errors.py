@@ -21,7 +21,7 @@ SLIPS = {
     "check('gradeint', 1)": "Did you mean 'gradient'",
     "datasets.peek_table('hoses.csv')": "There is no file 'hoses.csv'.",
     "datasets.prepare(x, y)": "The study comes first",
-    "plots.residual_gaps(x, y, w='2', b=3)": "residual_gaps(x, y, w, b, axes) could not use",
+    "plots.residual_gaps(x, y, w='2', b=3)": "residual_gaps(x, y, w, b, axes) stopped with",
     "explore.descent(x)": "missing 1 required positional argument: 'y'",
 }
 

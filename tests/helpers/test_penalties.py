@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn.linear_model import Lasso, Ridge
+from sklearn.linear_model import Lasso, LassoLars, Ridge
 from test_exact import solve_in_fractions
 
 import linreg_helpers as lh
-from linreg_helpers import datasets, lasso_numerics
+from linreg_helpers import datasets, penalties
 
 
 def correlated(seed, n, d, difference):
@@ -141,6 +141,43 @@ def test_no_penalty_is_least_squares_and_a_huge_one_leaves_the_mean(solver):
 
 
 def test_an_unfinished_lasso_is_an_error(monkeypatch):
-    monkeypatch.setattr(lasso_numerics, "MOST_SWEEPS", 1)
+    monkeypatch.setattr(penalties, "MOST_SWEEPS", 1)
     with pytest.raises(ValueError, match="could not reach"):
         lh.lasso(*correlated(3, 30, 25, 1e-2), 1e-4)
+
+
+def with_a_stand_in(seed, size):
+    """One row has the same huge number in both columns, and the truth is (3, −3)."""
+    random = np.random.RandomState(seed)
+    X = random.randn(50, 2)
+    X[7] = size
+    return X, X @ [3, -3] + 0.01 * random.randn(50)
+
+
+@pytest.mark.parametrize("size", [9999, 999999, 999999999, 99999999999])
+@pytest.mark.parametrize("seed", range(5))
+def test_lasso_with_a_huge_row_matches_exact_fractions(seed, size):
+    X, y = with_a_stand_in(seed, size)
+    model = lh.lasso(X, y, 0.01)
+    X, y = centred_fractions(X, y)
+    exact, _ = solve_in_fractions(X.T @ X, X.T @ y - len(y) * Fraction(0.01) * np.array([1, -1], object))
+    assert model.w == pytest.approx(exact.astype(float), rel=1e-4)
+
+
+@pytest.mark.parametrize("solver", [lh.ridge, lh.lasso])
+def test_a_penalty_that_is_too_small_to_hold_the_weights_gets_a_caution(solver):
+    assert "unreliable" in repr(solver(*with_a_stand_in(0, 999999999), 0.01))
+    assert not solver(*with_a_stand_in(0, 9), 0.01).caution
+
+
+def test_ridge_needs_no_caution_for_copies_that_its_penalty_holds():
+    x, noise = np.random.RandomState(0).randn(2, 40)
+    assert not lh.ridge(np.c_[x, x], x + noise).caution
+
+
+@pytest.mark.parametrize("penalty", [0.003, 0.1])
+def test_lasso_with_many_more_features_than_rows(penalty):
+    random = np.random.RandomState(0)
+    X = random.randn(40, 600)
+    y = X[:, :8].sum(axis=1) + random.randn(40)
+    assert lh.lasso(X, y, penalty).w == pytest.approx(LassoLars(penalty).fit(X, y).coef_, abs=1e-8)

@@ -41,13 +41,22 @@ def megabytes(solver: Solver, X: Array, y: Array) -> float:
 
 
 def against_libraries() -> Table:
-    yield "Solver", "Size", "Ours", "scikit-learn"
-    for shape in [(50, 1), (50, 2000), (1_000_000, 10)]:
+    """scikit-learn's lasso gets a tolerance at which it is about as exact as ours."""
+    yield "Size", "`least_squares`", "`ridge`", "`lasso`"
+    for shape in [(50, 1), (400, 20), (70, 1500), (2000, 300), (300_000, 12), (1_000_000, 10)]:
         X, y = samples(*shape)
-        rivals = {lh.least_squares: LinearRegression(), lh.ridge: Ridge(0.1 * len(y)), lh.lasso: Lasso(0.1)}
-        for ours, theirs in rivals.items():
-            times = (f"{plain(milliseconds(solver, X, y))} ms" for solver in (ours, theirs.fit))
-            yield [f"`{ours.__name__}`", "{:,} × {:,}".format(*shape), *times]
+        rivals = {
+            lh.least_squares: LinearRegression(),
+            lh.ridge: Ridge(0.1 * len(y)),
+            lh.lasso: Lasso(0.1, tol=1e-10, max_iter=100_000),
+        }
+        times = [
+            (milliseconds(ours, X, y), milliseconds(theirs.fit, X, y)) for ours, theirs in rivals.items()
+        ]
+        yield [
+            "{:,} × {:,}".format(*shape),
+            *(f"{plain(ours)} ms ({ours / theirs:.2f})" for ours, theirs in times),
+        ]
 
 
 def growth() -> Table:

@@ -3,12 +3,12 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from answer_sets import SETS, read_set
+from history import ROOT
 
-SCRIPT = Path(__file__).parents[1] / "tools" / "answer_sets.py"
+SCRIPT = ROOT / "tools" / "answer_sets.py"
 MOST_BYTES, MOST_CPU_SECONDS = 3_000_000_000, 300
 
 

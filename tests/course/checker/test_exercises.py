@@ -2,12 +2,12 @@
 
 import importlib.util
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
 import statsmodels.api as sm
 from chapters import NUMBERED, exercise_cells, read
+from history import ROOT
 from sklearn.linear_model import Ridge
 
 import linreg_helpers as lh
@@ -145,7 +145,7 @@ def test_two_exercises_cannot_share_a_name():
 
 
 def test_the_manuals_example_exercise_works(tmp_path):
-    manual = (Path(__file__).parents[1] / "docs" / "extending.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "extending.md").read_text(encoding="utf-8")
     (file := tmp_path / "example.py").write_text(
         re.search(r"```python\n(import .*?)```", manual, re.DOTALL)[1]
     )

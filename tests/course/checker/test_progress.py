@@ -11,11 +11,11 @@ from chapters import exercise_cells, printed, read, run
 from nbformat.v4 import new_code_cell, new_output
 from stand_in import exercise, write
 
+from linreg_course import exercises
 from linreg_course.catalogue import BY_NAME
 from linreg_course.checker.verdicts import label
 from linreg_course.launcher import cli
 from linreg_course.launcher.server import drop_live_outputs
-from linreg_helpers import exercises
 from linreg_helpers.exercises import check, progress
 
 DESCENT = "03_gradient_descent.ipynb"

@@ -2,6 +2,8 @@
 
 import ast
 import math
+import operator
+from dataclasses import replace
 from textwrap import dedent
 
 import numpy as np
@@ -10,7 +12,7 @@ from answer_sets import run_cell
 from test_exercises import named
 
 from linreg_course.catalogue import BY_NAME
-from linreg_course.checker import repair, trial
+from linreg_course.checker import host, repair, trial
 from linreg_course.checker.compare import as_array, same
 from linreg_course.checker.grading import Grader, run
 from linreg_course.checker.kinds import Coding
@@ -22,7 +24,7 @@ from linreg_helpers.exercises import check
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
     # test_isolation.py has the other process.
-    monkeypatch.setattr(repair, "in_another_process", lambda function, *arguments: function(*arguments))
+    monkeypatch.setattr(host, "_host", replace(host.JUPYTER, run_safely=operator.call))
     monkeypatch.setattr(trial, "MOST_SECONDS", 0.3)
 
 

@@ -5,9 +5,9 @@ import shutil
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
 import pytest
+from history import ROOT
 
 ECHO = "import sys; print(sys.prefix, sys.argv[-2:]); sys.exit(7)"
 CLI = "import shutil, sys, library; print('cli', sys.argv[1:], shutil.which('pip'))"
@@ -33,7 +33,7 @@ def make_wheel(folder, name, code="", requires=""):
 def project(tmp_path):
     project = tmp_path / "a folder with spaces"
     (project / "linreg_course" / "launcher").mkdir(parents=True)
-    shutil.copy(Path(__file__).parents[1] / "start.py", project)
+    shutil.copy(ROOT / "start.py", project)
     (project / "linreg_course" / "launcher" / "cli.py").write_text(CLI)
     (project / "backend.py").write_text(BACKEND)
     (project / "pyproject.toml").write_text(
