@@ -33,8 +33,9 @@ def summarise(chapter: Chapter | None, verdicts: Verdicts, course: Course) -> No
     else:
         lines = [*(_chapter_line(*each, verdicts) for each in course.items()), _next_step(verdicts, course)]
     solved = sum(verdicts.get(name, False) for name in names)
+    part = title(chapter).capitalize() if chapter else "The whole course"
     return Note(
-        f"{title(chapter).capitalize() if chapter else 'The whole course'}: {solved} of {len(names)} solved.",
+        f"{part}: {solved} of {len(names)} solved.",
         "\n".join(["", *lines]),
         colour=GREEN if solved == len(names) else GREY,
     )

@@ -28,8 +28,8 @@ class Uncertainty:
 
         if not isinstance(level, Real) or not 0 < level < 1:
             raise InputError(f"level is a share between 0 and 1, such as 0.95 for 95%, not {level!r}.")
-        reach = t.ppf((1 + level) / 2, self.degrees_of_freedom) * self.standard_errors
-        return np.column_stack([self.model.w - reach, self.model.w + reach])
+        half_width = t.ppf((1 + level) / 2, self.degrees_of_freedom) * self.standard_errors
+        return np.column_stack([self.model.w - half_width, self.model.w + half_width])
 
     def __repr__(self) -> str:
         return f"{self.model}\nstandard errors of the weights: {', '.join(f'{e:.4g}' for e in self.standard_errors)}"
@@ -48,8 +48,8 @@ def uncertainty(
     require_same_order(y, groups)
     X, y = as_samples(X, y)
     e, columns = model.predict(X) - y, Columns(X)
-    spare = len(y) - columns.rank
-    if spare < 1:
+    rows_left = len(y) - columns.rank
+    if rows_left < 1:
         raise InputError(
             f"{len(y)} rows fit these weights exactly, which leaves none to measure the noise with."
         )
@@ -59,9 +59,9 @@ def uncertainty(
             raise InputError(
                 "The textbook formula assumes independent rows. With groups, leave robust as True."
             )
-        errors, degrees_of_freedom = np.sqrt(e @ e / spare) * columns.error_per_unit_noise(), spare
+        errors, degrees_of_freedom = np.sqrt(e @ e / rows_left) * columns.error_per_unit_noise(), rows_left
     elif groups is None:
-        errors, degrees_of_freedom = columns.error_without_each_row(e), spare
+        errors, degrees_of_freedom = columns.error_without_each_row(e), rows_left
     else:
         errors, count = columns.error_without_each_group(e, groups)
         degrees_of_freedom = count - 1

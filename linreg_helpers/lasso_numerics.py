@@ -88,8 +88,9 @@ class LassoCost:
 
 
 def _few_rows(X: Array, y: Array) -> tuple[Array, Array]:
-    """A few rows with the same XᵀX and Xᵀy, if the table is tall enough for that to save time."""
-    if len(X) < 20 * X.shape[1]:
+    """A few rows with the same XᵀX and Xᵀy, if the table is tall and narrow enough for that to save time."""
+    n, d = X.shape
+    if n < 20 * d or d > 200:
         return X, y
     gram = X.T @ X
     if safe_solver(gram):

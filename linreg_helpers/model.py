@@ -37,7 +37,7 @@ class Model:
         if d > MOST_TERMS_PRINTED:
             terms[MOST_TERMS_PRINTED - 1 :] = [f"… ({d} features in all)"]
         equation = " + ".join([*terms, f"{self.b + 0.0:.5g}"]).replace("+ -", "- ")
-        return f"ŷ = {equation}" + f"  ({self.caution})" * bool(self.caution)
+        return f"ŷ = {equation}  ({self.caution})" if self.caution else f"ŷ = {equation}"
 
     @property
     def caution(self) -> str:

@@ -37,11 +37,10 @@ class Run:
         return replace(self.best, w=self.w[-1].copy(), b=float(self.b[-1]))
 
     def _divergence(self) -> str:
-        noise = ", and small batches need less still" if self.learning_rate < self.stable_limit else ""
-        return (
-            f"diverged at learning rate {self.learning_rate:g}. The stable limit for this data is "
-            f"{self.stable_limit:.3g}{noise}. Use a lower rate."
-        )
+        limit = f"The stable limit for this data is {self.stable_limit:.3g}."
+        if self.learning_rate < self.stable_limit:
+            limit = f"The stable limit for this data is {self.stable_limit:.3g}, and small batches need less still."
+        return f"diverged at learning rate {self.learning_rate:g}. {limit} Use a lower rate."
 
     def __repr__(self) -> str:
         if self.status == "diverged":

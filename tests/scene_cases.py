@@ -6,7 +6,7 @@ import numpy as np
 
 import linreg_helpers as lh
 from linreg_course import scenes
-from linreg_course.drawing.controls import Ladder, LogSlider, TickBox
+from linreg_course.drawing.controls import ChoiceSlider, LogSlider, TickBox
 from linreg_course.drawing.stage import Stage
 from linreg_course.drawing.svg import Box
 from linreg_helpers import datasets
@@ -67,8 +67,8 @@ def on_stage(scene):
 def positions(control):
     if isinstance(control, TickBox):
         return [False, True]
-    if isinstance(control, Ladder):
-        return list(control.rungs)
+    if isinstance(control, ChoiceSlider):
+        return list(control.choices)
     values = np.linspace(control.low, control.high, 9)
     return (10**values if isinstance(control, LogSlider) else values).tolist()
 

@@ -92,3 +92,9 @@ def test_the_mathematics_the_toy_houses_the_checker_and_the_scenes_work_with_num
 def test_every_figure_appears_in_a_chapter(part):
     course = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "notebooks").glob("*.ipynb"))
     assert set(part.__all__) == set(re.findall(rf"{part.__name__.split('.')[1]}\.(\w+)\(", course))
+
+
+@pytest.mark.parametrize("part", [plots, explore])
+def test_the_manual_lists_every_figure(part):
+    manual = (ROOT / "docs" / "helpers.md").read_text(encoding="utf-8")
+    assert [name for name in part.__all__ if f"`{name}(" not in manual] == []

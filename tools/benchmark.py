@@ -39,7 +39,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; all by default")
     names = parser.parse_args().parts or list(PARTS)
-    if unknown := [name for name in names if name not in PARTS]:
+    unknown = [name for name in names if name not in PARTS]
+    if unknown:
         parser.error(f"there is no part {unknown[0]!r}: choose from {', '.join(PARTS)}")
 
     print(

@@ -33,7 +33,8 @@ if __name__ == "__main__":
             for place in start + np.linspace(places[:-1], places[1:], FRAMES_PER_LEG, axis=1).reshape(-1, 2):
                 page.mouse.move(*place)
                 page.wait_for_timeout(100)
-                frames.append(frame := Image.open(BytesIO(stage.screenshot())).convert("RGB"))
+                frame = Image.open(BytesIO(stage.screenshot())).convert("RGB")
+                frames.append(frame)
                 outline = (POINTER + place - (corner["x"], corner["y"])).ravel().tolist()
                 ImageDraw.Draw(frame).polygon(outline, "black", "white")  # a screenshot has no pointer
             page.mouse.up()

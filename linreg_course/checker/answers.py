@@ -26,10 +26,10 @@ def judge_numbers(exercise: ByHand, answer: Any) -> Feedback:
     given, count = as_array(answer), len(exercise.results) or 1
     wanted = f"{count} numbers, `{', '.join(exercise.results)}`" if count > 1 else "one number"
     if given is None:
-        quoted = any(
-            isinstance(part, str) for part in (answer if isinstance(answer, tuple | list) else [answer])
-        )
-        return wrong(f"Give {wanted}{', without quotes' * quoted}.")
+        parts = answer if isinstance(answer, tuple | list) else [answer]
+        if any(isinstance(part, str) for part in parts):
+            return wrong(f"Give {wanted}, without quotes.")
+        return wrong(f"Give {wanted}.")
 
     def matches(value: Any, tolerance: float = THREE_DIGITS) -> np.ndarray:
         if np.size(value) != given.size:
@@ -52,10 +52,11 @@ def judge_numbers(exercise: ByHand, answer: Any) -> Feedback:
             f"Give {wanted}. Yours is an array of {given.size:,}. Is a last step missing, such as a mean?"
         )
     if given.size != count:
-        comma = given.size > count and bool(np.all(given == np.round(given)))
-        return wrong(
-            f"Give {wanted}." + comma * " A comma separates numbers: write a point for decimals, as in `0.5`."
-        )
+        if given.size > count and np.all(given == np.round(given)):
+            return wrong(
+                f"Give {wanted}. A comma separates numbers: write a point for decimals, as in `0.5`."
+            )
+        return wrong(f"Give {wanted}.")
     if not np.isfinite(given).all():
         return unexplained(
             f"Your answer is not a finite number: something has grown too large, or is undefined. "
@@ -79,7 +80,7 @@ def judge_numbers(exercise: ByHand, answer: Any) -> Feedback:
     if right.any():
         return wrong(
             " ".join(
-                f"`{n}` is {'right' if ok else 'wrong'}."
+                f"`{n}` is right." if ok else f"`{n}` is wrong."
                 for n, ok in zip(exercise.results, right, strict=True)
             )
         )

@@ -66,7 +66,8 @@ def _reactions(exercise: Coding, function: Function) -> Iterator[str]:
         nudge = 1 if isinstance(inputs[j], int) else (0.37 * np.abs(inputs[j]) ** 1.5 + 0.1) * where
         return follows((*inputs[:j], inputs[j] + nudge, *inputs[j + 1 :])) == [True, False]
 
-    if ignored := [f"`{names[j]}`" for j in numeric if ignores(j)]:
+    ignored = [f"`{names[j]}`" for j in numeric if ignores(j)]
+    if ignored:
         yield f"Your result stays the same when {' or '.join(ignored)} changes, but it should not."
     for j, array in arrays:
         for axis, part in enumerate(["row", "column"][: array.ndim] if array.ndim > 1 else ["element"]):
@@ -84,11 +85,12 @@ def _shape_clue(what: str, actual: Column, expected: Column) -> str | None:
             continue
         if e.ndim == 0:
             return f"{what} should be a single number, but it is an array of shape {a.shape}."
-        found = "is a single number" if a.ndim == 0 else f"has shape {a.shape}"
-        advice = ""
+        if a.ndim == 0:
+            return f"{what} is a single number, where shape {e.shape} is expected."
+        clue = f"{what} has shape {a.shape}, where shape {e.shape} is expected."
         if e.ndim == 1 and a.shape == (e.size, 1):
-            advice = " A column, (n, 1), broadcasts against flat arrays: flatten it with `.ravel()`."
-        return f"{what} {found}, where shape {e.shape} is expected.{advice}"
+            clue += " A column, (n, 1), broadcasts against flat arrays: flatten it with `.ravel()`."
+        return clue
     return None
 
 
@@ -103,6 +105,8 @@ def _factor_clue(what: str, actual: Column, expected: Column, sizes: Sequence[in
         if power == 0 and np.isclose(factor, -1):
             return f"{what} has the right size but the opposite sign."
         times = f"{factor:.4g}" + {0: "", 1: " × n", -1: " / n"}[power]
-        about_n = " (n is the number of samples)" if power else ""
-        return f"{what} is always {times.removeprefix('1 × ')} times the right value{about_n}."
+        times = times.removeprefix("1 × ")
+        if power:
+            return f"{what} is always {times} times the right value (n is the number of samples)."
+        return f"{what} is always {times} times the right value."
     return None

@@ -13,7 +13,7 @@ Column = list[Array]  # one of a function's results, over all the test inputs
 MOST_NUMBERS_SHOWN = 21
 
 
-def bulk(value: Any, depth: int = 4) -> float:
+def element_count(value: Any, depth: int = 4) -> float:
     """How much memory a value has, or could ask for. NumPy never finishes with a list that holds itself."""
     if isinstance(value, list | tuple):
         if not depth:
@@ -21,7 +21,7 @@ def bulk(value: Any, depth: int = 4) -> float:
         ends = [
             part for part in (*value[:1], *value[-1:]) if not isinstance(part, int)
         ]  # all would take too long
-        return len(value) * max([1, *(bulk(part, depth - 1) for part in ends)])
+        return len(value) * max([1, *(element_count(part, depth - 1) for part in ends)])
     if isinstance(value, int):
         return abs(value)
     return math.prod(value.shape) if hasattr(type(value), "shape") else 0
@@ -29,7 +29,7 @@ def bulk(value: Any, depth: int = 4) -> float:
 
 def as_array(value: Any) -> Array | None:
     """None unless the value is made of real numbers."""
-    if isinstance(value, list) and bulk(value) == math.inf:
+    if isinstance(value, list) and element_count(value) == math.inf:
         return None
     try:
         array = np.asarray(value.detach() if hasattr(value, "detach") else value)

@@ -82,7 +82,8 @@ def _unknown_name(exercise: Coding, name: str, code: object) -> str:
                 "Copy it into this cell, above your code."
             )
     for first in known:
-        if name.startswith(first) and (second := name.removeprefix(first)) in known:
+        second = name.removeprefix(first)
+        if name.startswith(first) and second in known:
             return f"Python reads `{name}` as one name. To multiply, write `{first} * {second}`."
     if name in ("np", "lh", "torch", "math", "random"):
         return current_host().import_first.format(name=name)

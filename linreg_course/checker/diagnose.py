@@ -36,13 +36,15 @@ def judge_function(exercise: Coding, function: Function) -> Feedback:
     if is_untouched(function, exercise.starter):
         return not_attempted(current_host().edit_the_function)
     cases, trials = exercise.cases(), []
-    if isinstance(missing := attempt(exercise.reference, cases[0]).error, ModuleNotFoundError):
+    missing = attempt(exercise.reference, cases[0]).error
+    if isinstance(missing, ModuleNotFoundError):
         return not_checked(
             f"This exercise needs `{missing.name}`, which is not installed. "
             "Run the chapter's first code cell: it shows the command that installs it."
         )
     for inputs in cases:
-        trials.append(trial := attempt(function, inputs))
+        trial = attempt(function, inputs)
+        trials.append(trial)
         if isinstance(trial.error, Endless):
             slips = find_slips(exercise, function)
             return wrong(
@@ -79,7 +81,8 @@ def judge_function(exercise: Coding, function: Function) -> Feedback:
             f"\nYour function reads {', '.join(sorted(outside))} from the notebook, not from its arguments."
         )
     listing += _printed(trials[0])
-    if said := "\n".join(filter(None, [clue, slips])):
+    said = "\n".join(filter(None, [clue, slips]))
+    if said:
         return replace(wrong(said, listing.strip()), mistake=declared or said)
     if failure:
         return unexplained("Your code stopped with an error:", listing)
@@ -88,14 +91,19 @@ def judge_function(exercise: Coding, function: Function) -> Feedback:
 
 def _printed(trial: Trial) -> str:
     start = "\n".join(trial.printed[:500].splitlines()[:10])
-    return start and f"\nYour function printed:\n{start}" + "\n…" * (start != trial.printed.rstrip("\n"))
+    if not start:
+        return ""
+    if start != trial.printed.rstrip("\n"):
+        start += "\n…"
+    return f"\nYour function printed:\n{start}"
 
 
 def _known_mistake(
     exercise: Coding, trials: Sequence[Trial], expected: list[Column], cases: Sequence[Inputs]
 ) -> str | None:
     too_few = not (columns_of(exercise, trials, cases) or exercise.facts)
-    if not (actual := columns_of(replace(exercise, results=()) if too_few else exercise, trials, cases)):
+    actual = columns_of(replace(exercise, results=()) if too_few else exercise, trials, cases)
+    if not actual:
         return None
     versions = known_mistakes(exercise, too_few)
     for text, columns in versions:

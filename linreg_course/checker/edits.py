@@ -87,7 +87,7 @@ class Edit:
         finally:
             self.holder[self.key] = old
 
-    def gist(self) -> tuple[str, ...]:
+    def signature(self) -> tuple[str, ...]:
         """What goes and what comes, wherever that is."""
         if not isinstance(self.new, str):
             return (self.kind, str(id(self)))
@@ -117,7 +117,8 @@ def edits(node: Any, names: list[str]) -> Iterator[Edit]:
     if isinstance(node, ast.Call):
         yield from edits(node.func, names)  # the `e` of `e.mean()`
     for field in ("body", "orelse"):
-        if isinstance(block := getattr(node, field, None), list):
+        block = getattr(node, field, None)
+        if isinstance(block, list):
             yield from (Edit(kind, at, vars(node), field, mended) for kind, at, mended in moves(block))
     if isinstance(node, ast.For | ast.comprehension) and isinstance(node.iter, ast.Name):
         yield Edit("repeats", node.iter, vars(node), "iter", f"np.unique({node.iter.id})")
@@ -169,7 +170,9 @@ def _expressions(node: Any, names: list[str]) -> Slips:
                 if other != value
             )
             yield "number", "np.inf"
-            yield from (("fixed", other) for other in [size, f"2 * {size}"] * (value > 2) + names)
+            if value > 2:
+                yield from [("fixed", size), ("fixed", f"2 * {size}")]
+            yield from (("fixed", name) for name in names)
         case ast.BinOp(left, _, right) | ast.Compare(left, [_], [right]) | ast.BoolOp(_, [left, right]):
             yield from _operations(node, left, right)
         case ast.UnaryOp(ast.Not(), operand):
@@ -220,7 +223,7 @@ def _operations(node: Any, left: Any, right: Any) -> Slips:
     group = next((group for group in OPERATORS if sign in group), ["*", "/"])
     yield from (("operator", f"{a} {other} {b}") for other in group if other != sign)
     if sign in ("and", "or"):
-        yield "arrays", f"{a} {'&' if sign == 'and' else '|'} {b}"
+        yield "arrays", f"{a} & {b}" if sign == "and" else f"{a} | {b}"
     if sign == "/":
         yield "operator", f"np.linalg.solve({b}, {a})"
     if sign == "*" and isinstance(left, ast.List) and len(left.elts) == 1:
@@ -278,7 +281,8 @@ def _calls(node: Any, names: list[str]) -> Slips:
         yield "range", f"{as_code(node)}[::-1]"
     if name == "len":
         yield from [*(("size", f"len({other})") for other in names), ("size", f"{first}.shape[1]")]
-    if len(node.args) == 1 and isinstance(inner := node.args[0], ast.Call) and inner.args:
+    inner = node.args[0] if len(node.args) == 1 else None
+    if isinstance(inner, ast.Call) and inner.args:
         outside_in = changed(inner, args=[changed(node, args=inner.args[:1]), *inner.args[1:]])
         yield "brackets", as_code(outside_in)
     if len(node.args) > 1:

@@ -10,11 +10,13 @@ import numpy as np
 
 from linreg_helpers.inputs import Array
 
-from .compare import Column, as_parts, bulk, same
+from .compare import Column, as_parts, element_count, same
 from .kinds import Coding, Function, Inputs
 from .trial import Endless, Trial, attempt, stopped
 
-MOST_BULK = 5000  # an edit can square a value's size on every pass, and so fill the memory within a few lines
+MOST_ELEMENTS = (
+    5000  # an edit can square a value's size on every pass, and so fill the memory within a few lines
+)
 
 
 def parts_of(exercise: Coding, result: Any, inputs: Inputs) -> list[Array] | None:
@@ -75,7 +77,10 @@ class Grader:
 
     def _outcome(self, function: Function, i: int) -> list[Array] | None:
         def runs_away(lines: int, frame: FrameType) -> bool:
-            return lines > 200 * self.sizes[i] or max([0, *map(bulk, frame.f_locals.values())]) > MOST_BULK
+            return (
+                lines > 200 * self.sizes[i]
+                or max([0, *map(element_count, frame.f_locals.values())]) > MOST_ELEMENTS
+            )
 
         arguments = [value.copy() if isinstance(value, np.ndarray) else value for value in self.cases[i]]
         try:
@@ -86,7 +91,8 @@ class Grader:
             return None
 
     def _nearness(self, part: Array, right: Array) -> float:
-        familiar = 0.4 * (f"{part.sum():.5g}" in self.known_sums)  # a known mistake is one slip from right
+        # A known mistake is one slip from right.
+        familiar = 0.4 if f"{part.sum():.5g}" in self.known_sums else 0
         if part.shape != right.shape and not part.size == right.size == 1:
             return 0.1 + familiar + 0.01 / (1 + part.size)
         miss = float(np.abs(part - right).sum() / (np.abs(right).sum() or 1))

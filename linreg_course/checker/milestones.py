@@ -23,8 +23,10 @@ def judge_milestone(step: Milestone, answer: Any) -> Feedback:
     if all(part is ... or (callable(part) and is_untouched(part)) for part in parts[step.earlier :]):
         return not_attempted("Write your code in this cell, and replace each `...` with a result.")
     for i, (name, part) in enumerate(zip(step.results, parts, strict=True)):
+        if part is ... and i < step.earlier:
+            return wrong(f"`{name}` is still `...`. It comes from an earlier step.")
         if part is ...:
-            return wrong(f"`{name}` is still `...`." + " It comes from an earlier step." * (i < step.earlier))
+            return wrong(f"`{name}` is still `...`.")
     try:
         with np.errstate(all="ignore"):
             return correct(f"{step.judge(*parts)} {step.why}".strip())
@@ -35,7 +37,7 @@ def judge_milestone(step: Milestone, answer: Any) -> Feedback:
 def flat(value: Any, name: str, size: int | None = None) -> Array:
     values = as_array(value)
     if values is None or not values.size:
-        raise Fault(f"`{name}` must hold {'a number' if size == 1 else 'numbers'}.")
+        raise Fault(f"`{name}` must hold a number." if size == 1 else f"`{name}` must hold numbers.")
     if values.size != max(values.shape, default=1) or size not in (None, values.size):
         wanted = {None: "a flat list of numbers", 1: "one number"}.get(size, f"{size} numbers")
         raise Fault(f"`{name}` should be {wanted}, but it has the shape {values.shape}.")
@@ -53,7 +55,8 @@ def score_fault(
     value: float, right: float, meanings: dict[str, float], tolerance: float, unknown: str
 ) -> str | None:
     """A leak may move a score less than rounding does, so within the tolerance only an exact match is named."""
-    if meaning := nearest(value, {"": right} | meanings, 1e-7):
+    meaning = nearest(value, {"": right} | meanings, 1e-7)
+    if meaning:
         return meaning
     if abs(value / right - 1) < tolerance:
         return None

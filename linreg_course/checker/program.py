@@ -80,7 +80,7 @@ def program_of(function: Function) -> Program | None:
                 )
             except (OSError, SyntaxError, ValueError):
                 return None
-        elif isinstance(value, DATA_TYPES) or not LIBRARIES.fullmatch(_home(value)):
+        elif isinstance(value, DATA_TYPES) or not LIBRARIES.fullmatch(_module_of(value)):
             return None
     for node in (node for tree in program.trees.values() for node in ast.walk(tree)):
         imported = [node.module or ""] if isinstance(node, ast.ImportFrom) else []
@@ -92,7 +92,7 @@ def program_of(function: Function) -> Program | None:
     return program if all(map(_variables, program.trees.values())) else None
 
 
-def _home(value: Any) -> str:
+def _module_of(value: Any) -> str:
     return value.__name__ if inspect.ismodule(value) else getattr(value, "__module__", type(value).__module__)
 
 

@@ -18,7 +18,7 @@ from .kinds import Coding, Function
 from .program import Program, program_of
 from .trial import quietly
 
-MOST_TRIES, NEAREST, LIKEST = 6000, 24, 50
+MOST_TRIES, NEAREST, MOST_SIMILAR = 6000, 24, 50
 ADDED = ("missing", "term")  # many additions fit by luck
 CERTAIN = ("lost", "uncalled", "shared", "copy", "overwrite", "restart", "forget")  # these do not fit by luck
 Change = tuple[Edit, ...]
@@ -58,9 +58,11 @@ def search_for_slips(name: str, program: Program, already_named: bool) -> str | 
         if not (search.repairs or already_named):
             with suppress(OutOfTries):
                 search.two_slips()
-    best = min(search.plainest() if already_named else search.repairs, key=search.doubt, default=())
+    best = min(
+        search.without_additions() if already_named else search.repairs, key=search.implausibility, default=()
+    )
     # Beside a sentence that gives the cause, a line is worth naming only if no other line could be meant.
-    lines = {min(edit.at.lineno for edit in change) for change in search.plainest()}
+    lines = {min(edit.at.lineno for edit in change) for change in search.without_additions()}
     is_nearer = search.distance(best) < search.distance(()) or search.tokens(best) == search.tokens(())
     is_certain = all(edit.kind in CERTAIN for edit in best)
     if already_named and not (is_certain or (len(lines) == 1 and is_nearer)):
@@ -78,7 +80,7 @@ def _report(search: "Search", best: Change, already_named: bool) -> Iterator[str
     if len(named) < len(best):
         yield "That alone is not enough: a second change is needed."
     elif len(best) == 1 and not already_named:
-        lines = {change[0].at.lineno for change in search.plainest() if len(change) == 1} - {
+        lines = {change[0].at.lineno for change in search.without_additions() if len(change) == 1} - {
             best[0].at.lineno
         }
         if lines:
@@ -100,7 +102,7 @@ class Search:
         singles, alike = self.program.edits(), defaultdict(list)
         for edit in singles:
             if edit.kind not in ADDED or edit.kind == "missing" and not isinstance(edit.at, ast.Name):
-                alike[edit.gist()].append(edit)
+                alike[edit.signature()].append(edit)
         twins = [pair for same in alike.values() for pair in pairwise(same)]
         changes: list[Change] = [*((edit,) for edit in singles), *twins]
         self.misses[self._mark(())] = ()
@@ -121,8 +123,8 @@ class Search:
         nearest = [
             self.misses[mark] for mark in sorted(self.misses, reverse=True) if mark and self.misses[mark]
         ]
-        likest = sorted(self.tried, key=self.doubt)[:LIKEST]
-        for first, second in [*combinations(nearest[:NEAREST], 2), *product(nearest[:NEAREST], likest)]:
+        most_similar = sorted(self.tried, key=self.implausibility)[:MOST_SIMILAR]
+        for first, second in [*combinations(nearest[:NEAREST], 2), *product(nearest[:NEAREST], most_similar)]:
             self._try(first + second)
         for first in nearest:
             if self.repairs:
@@ -145,18 +147,19 @@ class Search:
     def _solutions_tokens(self) -> Counter[str]:
         return self.solution.tokens()
 
-    def doubt(self, change: Change) -> tuple[int, int]:
+    def implausibility(self, change: Change) -> tuple[int, int]:
         """A slip can often be hidden by a second, elsewhere. The true repair is the one most like the solution."""
         added_on_lines = [edit.at.lineno for edit in change if edit.kind in ADDED]
         # Between equals, what is missing is most often a last step.
         return self.distance(change) + 2 * len(added_on_lines), -sum(added_on_lines)
 
-    def plainest(self) -> list[Change]:
+    def without_additions(self) -> list[Change]:
         """The repairs that add nothing, if there are any."""
         return [change for change in self.repairs if change[0].kind not in ADDED] or self.repairs
 
     def _try(self, change: Change) -> None:
-        if (mark := self._mark(change)) < 1:
+        mark = self._mark(change)
+        if mark < 1:
             self.misses.setdefault(mark, change)
         elif len(change) == 1 or all(
             self._mark(fewer) < 1 for fewer in combinations(change, len(change) - 1)
@@ -186,10 +189,9 @@ def _in_words(program: Program, change: Change) -> Iterator[str]:
     owners = {node: name for name, tree in program.trees.items() for node in ast.walk(tree)}
     twins = defaultdict(list)
     for edit in sorted(change, key=lambda edit: (edit.at.lineno, edit.at.col_offset)):
-        twins[edit.gist()].append(edit)
+        twins[edit.signature()].append(edit)
     for edit, *others in twins.values():
         name, number = owners[edit.at], edit.at.lineno
-        where = "" if name == next(iter(program.trees)) else f" (in `{name}`)"
         line = program.lines[name][number - 1]
         # After a first edit, a piece of the tree may show that edit. The learner's own text never does.
         piece = ast.get_source_segment("".join(program.lines[name]), edit.at) or line
@@ -198,4 +200,8 @@ def _in_words(program: Program, change: Change) -> Iterator[str]:
             " That line needs the same change twice." if n == number else f" Line {n} needs the same change."
             for n in sorted({other.at.lineno for other in others})
         )
-        yield f"Look at line {number}{where}, `{line}`: {KINDS[edit.kind].format(piece)}{again}"
+        advice = KINDS[edit.kind].format(piece) + again
+        if name == next(iter(program.trees)):
+            yield f"Look at line {number}, `{line}`: {advice}"
+        else:
+            yield f"Look at line {number} (in `{name}`), `{line}`: {advice}"

@@ -11,7 +11,7 @@ from .numbers import Limits, round_step, snapped
 
 LAST_STEP = 2000
 # Single steps at first, where each one shows, and ever larger strides after.
-STEP_LADDER = [
+STEP_CHOICES = [
     *range(11),
     12,
     15,
@@ -69,12 +69,12 @@ class LogSlider:
 
 
 @dataclass(frozen=True)
-class Ladder:
-    """A slider that stops only at its rungs."""
+class ChoiceSlider:
+    """A slider that stops only at its choices."""
 
     label: str
     value: float
-    rungs: Sequence[float]
+    choices: Sequence[float]
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class TickBox:
     value: bool
 
 
-Control = Slider | LogSlider | Ladder | TickBox
+Control = Slider | LogSlider | ChoiceSlider | TickBox
 
 
 def safe_rate(limit: float) -> float:
@@ -97,5 +97,5 @@ def rate_slider(limit: float, value: float) -> LogSlider:
     return LogSlider("learning rate", value, top - 3, top, 0.02)
 
 
-def steps_slider(value: int, first: int = 0, last: int = LAST_STEP) -> Ladder:
-    return Ladder("steps", value, [k for k in STEP_LADDER if first <= k <= last])
+def steps_slider(value: int, first: int = 0, last: int = LAST_STEP) -> ChoiceSlider:
+    return ChoiceSlider("steps", value, [k for k in STEP_CHOICES if first <= k <= last])

@@ -116,7 +116,7 @@ class Scene:
     controls: Mapping[str, Control] = field(default_factory=dict)
     state: Values = field(default_factory=dict)
     invitation: str = ""  # what the reader can do with the pointer
-    play: str = ""  # the Ladder that a Play button climbs
+    play: str = ""  # the ChoiceSlider that a Play button climbs
     height: float = 3.3  # inches
 
     @property

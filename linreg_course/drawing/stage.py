@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .controls import Ladder
+from .controls import ChoiceSlider
 from .looks import RED
 from .numbers import padded, plain
 from .scene import Handle, Panel, Reading, Scene, Values
@@ -55,7 +55,7 @@ class Stage:
             "reading": asdict(self.frame.reading),
             "handles": [_shown(self.scene.panels[h.panel], h) for h in self.frame.handles],
             "usable": [bool(changes) for changes in self.frame.buttons.values()],
-            "ended": not self._rungs_left(),
+            "ended": not self._choices_left(),
         }
 
     def change(self, changes: Values) -> None:
@@ -90,9 +90,9 @@ class Stage:
             case {"button": label}:
                 self.change(self.frame.buttons[label])
             case {"play": "again"}:
-                self.change({self.scene.play: self._rungs()[0]})
-            case {"play": "on"} if self._rungs_left():
-                self.change({self.scene.play: self._rungs_left()[0]})
+                self.change({self.scene.play: self._choices()[0]})
+            case {"play": "on"} if self._choices_left():
+                self.change({self.scene.play: self._choices_left()[0]})
 
     def _nudge(self, handle: Handle, across: int, up: int) -> None:
         panel = self.scene.panels[handle.panel]
@@ -107,9 +107,9 @@ class Stage:
             float(np.interp(share, (0, 1), axis.limits)) for share, axis in zip(shares, axes, strict=True)
         ]
 
-    def _rungs(self) -> Sequence[float]:
-        ladder = self.scene.controls.get(self.scene.play)
-        return ladder.rungs if isinstance(ladder, Ladder) else ()
+    def _choices(self) -> Sequence[float]:
+        slider = self.scene.controls.get(self.scene.play)
+        return slider.choices if isinstance(slider, ChoiceSlider) else ()
 
-    def _rungs_left(self) -> list[float]:
-        return [rung for rung in self._rungs() if rung > self.values[self.scene.play]]
+    def _choices_left(self) -> list[float]:
+        return [choice for choice in self._choices() if choice > self.values[self.scene.play]]

@@ -81,8 +81,10 @@ def _path(places: Array, look: Look) -> str:
         shape, edge = _marker(look["marker"], look["markersize"] / 2), look["markeredgewidth"]
         if look["marker"] == "o" and not edge:  # a stroke of no length, with round ends, is the cheapest dot
             shape, edge = "h0", look["markersize"]
+        one_marker, count = f"M%.1f %.1f{shape}", len(numbers) // 2
+        markers = (one_marker * count) % numbers
         text += (
-            f'{start}{f"M%.1f %.1f{shape}" * (len(numbers) // 2) % numbers}" fill="{colour}" '
+            f'{start}{markers}" fill="{colour}" '
             f'stroke="{look.get("markeredgecolor", colour)}" stroke-width="{edge}" stroke-linecap="round"/>'
         )
     return text

@@ -52,7 +52,9 @@ def read_class(places: Sequence[Path]) -> list[Row]:
         if chapters:  # beside a learner's chapters, a scratch notebook needs no row
             extra = [row for rows in others.values() for row in rows if row.verdicts or row.problems]
             return [_row(place, chapters), *extra]
-        return [row for path, rows in others.items() for row in rows or [_nothing_in(path)] * given]
+        if given:
+            return [row for path, rows in others.items() for row in rows or [_nothing_in(path)]]
+        return [row for rows in others.values() for row in rows]
 
     return [row for place in dict.fromkeys(places) for row in rows_in(place) or [_nothing_in(place)]]
 
@@ -65,12 +67,12 @@ def _row(name: Path, notebooks: list[Path]) -> Row:
 
 
 def _nothing_in(place: Path) -> Row:
-    problem = "holds no notebooks" if os.path.isdir(place) else "is not a notebook"
-    return Row(
-        _printable(place),
-        {},
-        [f"{_printable(place)} {problem if os.path.exists(place) else 'does not exist'}"],
-    )
+    name = _printable(place)
+    if os.path.isdir(place):
+        return Row(name, {}, [f"{name} holds no notebooks"])
+    if os.path.exists(place):
+        return Row(name, {}, [f"{name} is not a notebook"])
+    return Row(name, {}, [f"{name} does not exist"])
 
 
 def _printable(path: Path) -> str:

@@ -80,7 +80,9 @@ def bring_up_to_date(folder: Path, fresh: list[str]) -> str | None:
         failure = f"Could not copy the course into {folder}: {error}\n"
         failure += "Nothing is lost. Keep backups/ until a start has finished the update."
     lines = [line for event, names in events.items() for line in [event, *names]]
-    print("\n".join([f"Your copy of the course is in {folder}"] * (not failure) + lines), flush=True)
+    if not failure:
+        lines.insert(0, f"Your copy of the course is in {folder}")
+    print("\n".join(lines), flush=True)
     return failure
 
 

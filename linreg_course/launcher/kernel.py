@@ -36,7 +36,8 @@ def watch_next_cell(one_of_many: bool) -> None:
         if result is None or result.success:
             return
         code = result.info.raw_cell
-        if advice := advice_on(result.error_before_exec or result.error_in_exec, code):
+        advice = advice_on(result.error_before_exec or result.error_in_exec, code)
+        if advice:
             Note("Tip.", advice).show()
         forget_choices(code, shell.user_ns)
         if one_of_many:

@@ -42,7 +42,7 @@ class Work:
 
     @property
     def cells(self) -> list[Cell]:
-        return [self.edited] * (self.edited is not None) + self.added
+        return list(self.added) if self.edited is None else [self.edited, *self.added]
 
 
 def exercise_in(cell: Cell) -> str | None:
@@ -54,7 +54,7 @@ def find_work(name: str, notebook: Notebook, course: Mapping[str, Notebook]) -> 
     """The cells that differ from the ones handed out, each with its place in today's course."""
     cells_today = [cell for chapter in course.values() for cell in chapter.cells]
     today = {cell.id: cell_digest(cell) for cell in cells_today}
-    exercises = {exercise: cell.id for cell in cells_today if (exercise := exercise_in(cell))}
+    exercises = {exercise_in(cell): cell.id for cell in cells_today if exercise_in(cell)}
     handed_out = stamp_of(name, notebook, course[name])["cells"]
     unclaimed = course[name].metadata[KEY]["cells"] | handed_out
     present = {cell.get("id") for cell in notebook.cells}
@@ -71,7 +71,8 @@ def find_work(name: str, notebook: Notebook, course: Mapping[str, Notebook]) -> 
             place = next((id_ for id_ in lost if handed_out[id_] == mine), None)
         original = unclaimed.pop(place, None)
         if place in (None, NOTICE):
-            work[-1].added += [cell] * (mine != original)
+            if mine != original:
+                work[-1].added.append(cell)
         else:
             place = place if place in today else exercise or place
             work.append(Work(place, original, None if mine in (original, today.get(place)) else cell))
@@ -81,7 +82,8 @@ def find_work(name: str, notebook: Notebook, course: Mapping[str, Notebook]) -> 
     placed = []
     for piece in work:
         gap = _deleted_below(piece.place, course[name], deleted, kept)
-        if replaced := [cell.id for cell in gap if _replaces_a_name(piece.added, [cell])]:
+        replaced = [cell.id for cell in gap if _replaces_a_name(piece.added, [cell])]
+        if replaced:
             # The deleted cell is about to return, and must not run after the one that replaced it.
             placed += [Work(piece.place, piece.original, piece.edited), Work(replaced[-1], added=piece.added)]
         else:
@@ -128,9 +130,11 @@ def merge(new: Notebook, old: Notebook | None, work: Iterable[Work]) -> Notebook
         lesson_edited = lesson_edited or _replaces_a_name(below, new.cells)
         cells += [cell, *own(below)]
 
-    if homeless := [cell for pieces in at.values() for piece in pieces for cell in piece.cells]:
-        has_heading = any(cell.get("id") == HEADING for cell in cells + homeless)
-        cells += own([new_markdown_cell(NO_PLACE, id=HEADING)] * (not has_heading) + homeless)
+    unplaced = [cell for pieces in at.values() for piece in pieces for cell in piece.cells]
+    if unplaced:
+        if not any(cell.get("id") == HEADING for cell in cells + unplaced):
+            unplaced.insert(0, new_markdown_cell(NO_PLACE, id=HEADING))
+        cells += own(unplaced)
     merged.cells = cells
     if old:
         merged.metadata |= {key: old.metadata[key] for key in old.metadata.keys() - {KEY, *SLIDE_SETTINGS}}

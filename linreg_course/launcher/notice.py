@@ -25,7 +25,8 @@ def update_notice(
     if not work and not moved:
         return ""
     lines = ["**This chapter has been updated to the course's new edition.**"]
-    if counted := _counted(work):
+    counted = _counted(work)
+    if counted:
         lines.append(f"Your work is in it: {counted}.")
     lines += [f"Now in [{name}]({name}): {_counted(pieces)}." for name, pieces in moved.items()]
     if lost:
@@ -53,4 +54,7 @@ def _counted(work: Sequence[Work]) -> str:
     kinds["added cell"] = sum(
         not cell.get("id", "").startswith(LABEL) for piece in work for cell in piece.added
     )
-    return ", ".join(f"{count} {kind}{'s' * (count > 1)}" for kind, count in sorted(kinds.items()) if count)
+    counts = [
+        f"{count} {kind}s" if count > 1 else f"1 {kind}" for kind, count in sorted(kinds.items()) if count
+    ]
+    return ", ".join(counts)

@@ -24,9 +24,9 @@ def _among(names: str | Sequence[str], argument: str, allowed: list[str]) -> lis
     spellings, names = {_key(name): name for name in allowed}, as_names(names, argument)
     for name in names:
         if _key(name) not in spellings:
+            choices = ", ".join(allowed) or "numbers"
             raise InputError(
-                f"{argument} names {name!r}, but can take only: {', '.join(allowed) or 'numbers'}. "
-                f"To do without, use {argument}=[]."
+                f"{argument} names {name!r}, but can take only: {choices}. To do without, use {argument}=[]."
             )
     return [spellings[_key(name)] for name in names]
 

@@ -77,8 +77,9 @@ def _decode(data: bytes, name: str, options: Options) -> tuple[str, str | None]:
     if encoding is None:
         found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
         encoding = found["encoding"]
+    kind = options.encoding or "plain"
     unreadable = InputError(
-        f"'{name}' cannot be read as {options.encoding or 'plain'} text: it has invalid or NUL characters. "
+        f"'{name}' cannot be read as {kind} text: it has invalid or NUL characters. "
         f'Save it as "CSV UTF-8" or .xlsx.\n{encoding_advice(options)}'
     )
     if encoding is None:

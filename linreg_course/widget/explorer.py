@@ -80,8 +80,9 @@ class Explorer:
         """The live widget, and a still picture for wherever widgets cannot run."""
         reading = self._first_reading
         settings = ", ".join(map(_setting, self.stage.scene.controls.values()))
+        saved = f"A saved picture, at {settings}." if settings else "A saved picture."
         words = (
-            f"<div><i>A saved picture{settings and ', at '}{settings}. "
+            f"<div><i>{saved} "
             "To make it live, choose Run → Run All Cells.</i></div>"
             f'<div class="reading mathjax_ignore" style="border-left:4px solid {reading.colour};margin-top:0.4em;'
             f'padding:0.1em 0.7em"><b>{escape(reading.numbers)}</b><br>{escape(reading.sentence)}</div>'
@@ -107,8 +108,9 @@ def live(make_scene: Callable[Arguments, Scene]) -> Callable[Arguments, Explorer
 
 
 def _setting(control: Control) -> str:
-    shown = ("no", "yes")[control.value] if isinstance(control, TickBox) else plain(control.value)
-    return f"{control.label} = {shown}"
+    if not isinstance(control, TickBox):
+        return f"{control.label} = {plain(control.value)}"
+    return f"{control.label} = yes" if control.value else f"{control.label} = no"
 
 
 def _close_tree(widget: Any) -> None:
@@ -131,8 +133,9 @@ def _replace_earlier_run(explorer: Explorer) -> None:
     Without a cell id, a rerun cannot be told from another cell with the same code, so nothing is closed.
     """
     request = getattr(running_shell(), "parent_header", None)
-    if not request or not (cell := request["metadata"].get("cellId")):
+    if not request or not request["metadata"].get("cellId"):
         return
+    cell = request["metadata"]["cellId"]
     run = request["header"]["msg_id"]
     earlier_run, explorers = _shown_by_cell.get(cell, (run, []))
     if earlier_run != run:

@@ -5,7 +5,7 @@ from typing import Any
 import ipywidgets as widgets
 from traitlets import CFloat, Int
 
-from linreg_course.drawing.controls import Control, Ladder, LogSlider, Slider, TickBox
+from linreg_course.drawing.controls import ChoiceSlider, Control, LogSlider, Slider, TickBox
 from linreg_course.drawing.numbers import plain
 
 
@@ -34,8 +34,8 @@ def as_widget(control: Control) -> Any:
             return FloatSlider(min=low, max=high, step=step, readout_format=f".{control.decimals}f", **shared)
         case LogSlider(low=low, high=high, step=step):
             return FloatLogSlider(min=low, max=high, step=step, readout_format=".3g", **shared)
-        case Ladder(rungs=rungs):
-            options = [(plain(rung), rung) for rung in rungs]
+        case ChoiceSlider(choices=choices):
+            options = [(plain(choice), choice) for choice in choices]
             return SelectionSlider(options=options, **shared).add_class("ladder")
         case TickBox():
             return widgets.Checkbox(indent=False, **shared)

@@ -134,7 +134,8 @@ def chapters() -> Table:
     yield "Chapter", "Run All", "Explorer", "Its slowest control", "Median", "p95", "Per frame", "× floor"
     with measuring_lab() as lab:
         for path in sorted(lab.folder.glob("*.ipynb")):
-            if names := re.findall(r"explore\.(\w+)\(", path.read_text(encoding="utf-8")):
+            names = re.findall(r"explore\.(\w+)\(", path.read_text(encoding="utf-8"))
+            if names:
                 add_baselines(lab, path.name, "floor")
                 with run_in_new_kernel(lab, path.name) as seconds:
                     start = [str(int(path.name[:2])), f"{seconds:.1f} s"]
@@ -184,7 +185,8 @@ def own_data() -> Table:
                 cell.source = cell.source.replace("datasets.example_file()", repr(file.name))
                 if cell.source.startswith("study = "):
                     cell.source = f"study = datasets.Study('x0', {NUMBERS[1:]}, 'region', 'day', 'random')"
-            nbformat.write(notebook, lab.folder / (name := f"{kind}_{rows}.ipynb"))
+            name = f"{kind}_{rows}.ipynb"
+            nbformat.write(notebook, lab.folder / name)
             with run_in_new_kernel(lab, name) as seconds:
                 peak = ask(lab, "__import__('resource').getrusage(0).ru_maxrss") * 1024
                 sizes = [

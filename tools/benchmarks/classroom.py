@@ -55,7 +55,8 @@ class Learner:
                 message = json.loads(frame)
                 if message["parent_header"].get("msg_id") == header["msg_id"]:
                     replies.append(message["content"])
-        if errors := [reply["evalue"] for reply in replies if "evalue" in reply]:
+        errors = [reply["evalue"] for reply in replies if "evalue" in reply]
+        if errors:
             raise RuntimeError(errors[0])
         return replies
 

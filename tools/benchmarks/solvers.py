@@ -19,10 +19,10 @@ from . import Table
 Solver = Callable[[Array, Array], object]
 
 
-def samples(rows: int, columns: int) -> tuple[Array, Array]:
+def samples(rows: int, columns: int, useful: int = 10) -> tuple[Array, Array]:
     rng = np.random.default_rng(0)
     X = rng.normal(size=(rows, columns))
-    return X, X[:, :10] @ rng.normal(size=min(columns, 10)) + 5 + rng.normal(size=rows)
+    return X, X[:, :useful] @ rng.normal(size=min(columns, useful)) + 5 + rng.normal(size=rows)
 
 
 def milliseconds(solver: Solver, X: Array, y: Array) -> float:
@@ -42,9 +42,10 @@ def megabytes(solver: Solver, X: Array, y: Array) -> float:
 
 def against_libraries() -> Table:
     """scikit-learn's lasso gets a tolerance at which it is about as exact as ours."""
-    yield "Size", "`least_squares`", "`ridge`", "`lasso`"
-    for shape in [(50, 1), (400, 20), (70, 1500), (2000, 300), (300_000, 12), (1_000_000, 10)]:
-        X, y = samples(*shape)
+    yield "Size", "Useful columns", "`least_squares`", "`ridge`", "`lasso`"
+    shapes = [(50, 1), (400, 20), (70, 1500), (2000, 300), (300_000, 12), (1_000_000, 10)]
+    for shape, useful in [*((shape, min(shape[1], 10)) for shape in shapes), ((2000, 300), 300)]:
+        X, y = samples(*shape, useful)
         rivals = {
             lh.least_squares: LinearRegression(),
             lh.ridge: Ridge(0.1 * len(y)),
@@ -55,6 +56,7 @@ def against_libraries() -> Table:
         ]
         yield [
             "{:,} × {:,}".format(*shape),
+            str(useful),
             *(f"{plain(ours)} ms ({ours / theirs:.2f})" for ours, theirs in times),
         ]
 

@@ -15,7 +15,7 @@ from .assets import WEB
 from .lessons import Data, Prepared
 from .pages import MARKDOWN, Page, highlighted, parsed
 
-WORDING = tomllib.loads((WEB / "wording.toml").read_text(encoding="utf-8"))
+NOTES = tomllib.loads((WEB / "notes.toml").read_text(encoding="utf-8"))
 PROGRESS = re.compile(r"(?m)^progress\((.*)\)$")
 
 
@@ -27,10 +27,10 @@ def chapter_page(path: Path, prepared: Prepared, root: Path) -> Page:
     # The page is one Markdown text, so that no two headings get the same anchor. Code cells go in afterwards.
     texts, code = [], []
     for cell in notebook.cells:
-        if cell.id in WORDING["left_out"]:
+        if "not-on-the-site" in cell.metadata.get("tags", ()):
             continue
         if cell.cell_type == "markdown":
-            texts.append(_reworded(cell, page))
+            texts.append(cell.metadata.get("on_the_site", cell.source))
         elif cell.cell_type == "code" and re.search(r"(?m)^[^#\n]", cell.source):  # not only a comment
             texts.append(f'<div id="{cell.id}"></div>')
             code.append(cell)
@@ -38,7 +38,7 @@ def chapter_page(path: Path, prepared: Prepared, root: Path) -> Page:
     for cell in code:
         _fill(page.body.select(f'[id="{cell.id}"]')[0], cell, prepared, page)
 
-    note = next(note for start, note in WORDING["notes"].items() if path.name.startswith(start))
+    note = next(note for start, note in NOTES.items() if path.name.startswith(start))
     page.body.insert(1, parsed(f'<div class="note">{MARKDOWN.render(note)}</div>'))
     for summary in page.body.select("details > summary"):
         if summary.parent and summary.get_text().startswith(("Answer", "Compare")):
@@ -48,22 +48,13 @@ def chapter_page(path: Path, prepared: Prepared, root: Path) -> Page:
     return page
 
 
-def _reworded(cell: Any, page: Page) -> str:
-    text = cell.source
-    for old, new in WORDING["instead"].get(cell.id, {}).items():
-        # … stands for all that lies between two pieces of text.
-        text, count = re.subn("(?s)" + ".*?".join(map(re.escape, old.split("…"))), new, text)
-        if count != 1:
-            page.problems.append(f"web/wording.toml rewords {old!r}, which cell {cell.id} has {count} times")
-    return text
-
-
 def _listing(code: str) -> str:
     return f'<pre class="code"><code>{highlighted(code)}</code></pre>'
 
 
 def _fill(place: Tag, cell: Any, prepared: Prepared, page: Page) -> None:
-    if exercise := prepared.exercises.get(cell.id):
+    exercise, call = prepared.exercises.get(cell.id), PROGRESS.search(cell.source)
+    if exercise:
         place["class"] = "exercise"
         html = _choices(place, exercise) if exercise["kind"] == "choice" else _listing(exercise["starter"])
         if page.source.name.startswith("project_"):
@@ -78,7 +69,7 @@ def _fill(place: Tag, cell: Any, prepared: Prepared, page: Page) -> None:
         place["class"] = "figure"
         still = cell.outputs[-1].data["text/html"].partition("<div>")[0]
         html = f'{_listing(cell.source)}<div class="linreg-explorer"><noscript>{still}</noscript></div>'
-    elif call := PROGRESS.search(cell.source):
+    elif call:
         place["class"] = "progress"
         chapter, html = ast.literal_eval(call[1] or "None"), ""
         if chapter is None or any(each["counts"] for each in prepared.exercises.values()):
@@ -107,7 +98,7 @@ def _output(output: Any, cell: Any) -> str:
     if "text/html" in data:
         html = data["text/html"]
     elif "image/png" in data:
-        alt = escape(WORDING["pictures"].get(cell.id, "The picture that the code above draws."))
+        alt = escape(cell.metadata.get("alt", "The picture that the code above draws."))
         html = f'<img alt="{alt}" src="data:image/png;base64,{data["image/png"]}">'
     else:
         html = f"<pre>{escape(output.get('text') or data.get('text/plain', ''))}</pre>"

@@ -60,9 +60,10 @@ def prepare(path: Path) -> Prepared:
     memory = Memory()
     with TemporaryDirectory() as scratch, chdir(scratch), collected():  # some chapters write files
         for cell in cells[: max(live, default=-1) + 1]:
+            call = EXPLORER.search(cell.source)
             if cell.id in editors:
                 prepared.lessons[cell.id] = memory.lesson()
-            elif call := EXPLORER.search(cell.source):
+            elif call:
                 memory.run(cell.source[: call.start()])
                 prepared.lessons[cell.id] = memory.lesson()
                 prepared.calls[cell.id] = memory.call(cell.source[call.start() :])
@@ -123,7 +124,10 @@ def _exercise(exercise: Exercise, starter: str, check_line: str, cell: Any) -> D
         starter, check_line = starter.lstrip(), f"{imports}\n{check_line}"
     data: Data = {"name": exercise.name, "starter": starter, "check": check_line, "needs": exercise.needs}
     data["counts"] = "exercise" in cell.metadata.get("tags", ()) and not exercise.needs
-    data["kind"] = "listing" if exercise.needs else "choice" if isinstance(exercise, Question) else "editor"
+    if exercise.needs:
+        data["kind"] = "listing"
+    else:
+        data["kind"] = "choice" if isinstance(exercise, Question) else "editor"
     _hints_given.clear()
     data["hints"] = [hint(exercise.name).as_html() for _ in exercise.hints]
     data["solution"] = solution(exercise.name).as_html()

@@ -48,7 +48,8 @@ def highlighted(code: str, language: str = "python", _options: str = "") -> str:
 
 
 def _formula(latex: str, options: dict[str, Any]) -> str:
-    return f'<span class="{"formula" if options["display_mode"] else "symbols"}">{escape(latex)}</span>'
+    kind = "formula" if options["display_mode"] else "symbols"
+    return f'<span class="{kind}">{escape(latex)}</span>'
 
 
 MARKDOWN = (

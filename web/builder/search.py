@@ -34,7 +34,8 @@ def _words(part: PageElement) -> str:
     if "symbols" in classes:
         row = part.select_one("semantics > *")
         return on_one_line(row) if row else "…"
-    return "".join(map(_words, part.children)) + " " * (part.name in BLOCKS)
+    words = "".join(map(_words, part.children))
+    return f"{words} " if part.name in BLOCKS else words
 
 
 def on_one_line(maths: Tag) -> str:

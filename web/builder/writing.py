@@ -29,7 +29,8 @@ def write_site(pages: list[Page], root: Path, folder: Path) -> None:
         (folder / address).write_bytes(content)
 
     def picture(png: bytes) -> str:
-        write(address := f"pictures/{_digest(png)}.png", png)
+        address = f"pictures/{_digest(png)}.png"
+        write(address, png)
         return f"../{address}"
 
     index = [entry for page in pages for entry in search.entries(page)]
@@ -102,7 +103,8 @@ def _mend_tables(page: Page) -> None:
     for heading in page.body.find_all("th"):
         heading.name = "th" if heading.get_text().strip() else "td"
         for spoken in heading.select(".katex-mathml"):
-            if "…" not in (line := search.on_one_line(spoken.select("semantics > *")[0])):
+            line = search.on_one_line(spoken.select("semantics > *")[0])
+            if "…" not in line:
                 spoken.string = line
 
 
@@ -117,8 +119,9 @@ def _menu(pages: list[Page]) -> dict[str, list[tuple[str, Page]]]:
     parts = {"": [left.pop(pages[0].address)]}
     for link in pages[0].body.select("table a"):
         heading = link.find_previous("h3")
-        if heading and (page := left.pop(f"notebooks/{link['href']}", None)):
-            parts.setdefault(heading.get_text(), []).append(page)
+        address = f"notebooks/{link['href']}"
+        if heading and address in left:
+            parts.setdefault(heading.get_text(), []).append(left.pop(address))
     parts["Worked solutions, and more"] = [page for page in left.values() if page.data]
     parts["Manual"] = [page for page in left.values() if not page.data]
     return {part: [(quote(page.address), page) for page in some] for part, some in parts.items() if some}

@@ -9,7 +9,7 @@ from math import log10
 from typing import Any
 
 from linreg_course import scenes
-from linreg_course.drawing.controls import Control, Ladder, LogSlider, Slider, TickBox
+from linreg_course.drawing.controls import ChoiceSlider, Control, LogSlider, Slider, TickBox
 from linreg_course.drawing.numbers import plain
 from linreg_course.drawing.scene import Scene
 from linreg_course.drawing.stage import Stage, View
@@ -41,8 +41,8 @@ def as_input(control: Control) -> View:
     match control:
         case Slider() | LogSlider():
             return {"type": "range", "min": control.low, "max": control.high, "step": control.step}
-        case Ladder():
-            return {"type": "range", "min": 0, "max": len(control.rungs) - 1, "step": 1}
+        case ChoiceSlider():
+            return {"type": "range", "min": 0, "max": len(control.choices) - 1, "step": 1}
         case TickBox():
             return {"type": "checkbox"}
 
@@ -53,8 +53,8 @@ def value_at(control: Control, position: Any) -> Any:
             return float(position)
         case LogSlider():
             return 10.0**position
-        case Ladder():
-            return control.rungs[position]
+        case ChoiceSlider():
+            return control.choices[position]
         case TickBox():
             return position
 
@@ -65,8 +65,8 @@ def position_and_words(control: Control, value: Any) -> tuple[Any, str]:
             return float(value), f"{value:z.{control.decimals}f}"
         case LogSlider():
             return log10(value), plain(value)
-        case Ladder():
-            return list(control.rungs).index(value), plain(value)
+        case ChoiceSlider():
+            return list(control.choices).index(value), plain(value)
         case TickBox():
             return bool(value), ""
 
@@ -90,7 +90,8 @@ def act(cell: str, drawing: str, action: View, earlier: Earlier = (), values: st
     stage = _stage(cell, drawing, tuple(map(tuple, earlier)))
     if values and values != _packed(stage):
         stage.change(pickle.loads(b64decode(values)))
-    if name := action.get("slide"):
+    name = action.get("slide")
+    if name:
         stage.change({name: value_at(stage.scene.controls[name], action["to"])})
     else:
         stage.act(action)

@@ -28,10 +28,12 @@ def least_absolute_line(x: Array, y: Array) -> Array:
 
 
 def too_high_or_low(x: Array, e: Array, tolerance: float) -> str:
-    small, large = (
-        "about right" if abs(mean) < tolerance else f"too {'high' if mean > 0 else 'low'}"
-        for mean in (e[x < x.mean()].mean(), e[x >= x.mean()].mean())
-    )
+    def place(mean_residual: float) -> str:
+        if abs(mean_residual) < tolerance:
+            return "about right"
+        return "too high" if mean_residual > 0 else "too low"
+
+    small, large = place(e[x < x.mean()].mean()), place(e[x >= x.mean()].mean())
     if small == large:
         return f"On average, the line is {small}."
     return f"The line is {small} for small houses, and {large} for large ones."

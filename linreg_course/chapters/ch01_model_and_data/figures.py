@@ -25,6 +25,7 @@ from linreg_course.drawing.still.diagrams import draw_arrow, draw_box
 from linreg_course.drawing.still.picture import Picture
 from linreg_course.drawing.still.style import legend, panels, styled
 from linreg_helpers.inputs import Array
+from linreg_helpers.metrics import mae
 from linreg_helpers.model import Model
 
 
@@ -33,8 +34,9 @@ def houses(x: ArrayLike, y: ArrayLike) -> Picture:
     x, y = one_feature(x, y)
     figure, (ax,) = panels(height=3.1)
     house_axes(ax, x, y)
-    trend = "rising" if best_parameters(x, y)[0] > 0 else "falling"
-    return Picture(figure, f"Price against area for {len(x)} houses: a {trend} band of scattered points.")
+    if best_parameters(x, y)[0] > 0:
+        return Picture(figure, f"Price against area for {len(x)} houses: a rising band of scattered points.")
+    return Picture(figure, f"Price against area for {len(x)} houses: scattered points that do not rise.")
 
 
 @styled
@@ -51,6 +53,8 @@ def slope_and_intercept(w: float, b: float) -> Picture:
     ]:
         ax.annotate(text, place, offset, textcoords="offset points")
     ax.set(xlabel=AREA, ylabel="prediction ŷ ($10,000)", xlim=x, ylim=padded([0, b, 5 * w + b], 0.02))
+    if w < 0:
+        return Picture(figure, f"A line that starts at height {b:g} and falls by {-w:g} for each 1 across.")
     return Picture(figure, f"A line that starts at height {b:g} and climbs by {w:g} for each 1 across.")
 
 
@@ -83,12 +87,18 @@ def memoriser(train: Pair, new: Pair, memorise: Callable[[Array], Array], line: 
         ax.set_title(title)
         ax.label_outer()
     axes[0].plot(x, y, label="training houses", **TRAINING)
+    misses = [
+        mae(prices, predict(areas))
+        for areas, prices in [(x, y), one_feature(*new)]
+        for predict in (memorise, line.predict)
+    ]
     axes[1].plot(*new, label="new houses", zorder=1, alpha=0.45, **VALIDATION)
     legend(figure)
     return Picture(
         figure,
-        "A jagged staircase passes through every training house, while a straight line runs between them. "
-        "New houses scatter around the line and ignore the staircase's jumps.",
+        "The memoriser's and the line's predictions, over the training houses and over new ones. On the training "
+        f"houses they miss by {misses[0]:.2g} and {misses[1]:.2g} on average, and on new ones by {misses[2]:.2g} "
+        f"and {misses[3]:.2g}.",
     )
 
 

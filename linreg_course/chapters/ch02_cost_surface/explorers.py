@@ -79,9 +79,10 @@ def squares(x: ArrayLike, y: ArrayLike) -> Scene:
         reading = _place_in_valley(x, y, surface, np.array([w, b]), best, b_slider.step)
         moved = not np.array_equal((x, y), houses)
         if moved:
-            star = (
-                f"The star is now {'' if chart.shows(*best) else 'off the map, '}at {line_numbers(best, 2)}"
-            )
+            if chart.shows(*best):
+                star = f"The star is now at {line_numbers(best, 2)}"
+            else:
+                star = f"The star is now off the map, at {line_numbers(best, 2)}"
             reading = replace(reading, numbers=f"{reading.numbers}. {star}")
         dot = Handle(1, w, b, "Your line, as w and b", to_line, (w_slider.step, b_slider.step))
         return Frame(
@@ -122,20 +123,18 @@ def outlier(x: ArrayLike, y: ArrayLike) -> Scene:
         return {"shift": slider.nearest(to - y[stray])}
 
     def draw(shift: float) -> Frame:
-        moved = y + shift * (np.arange(len(y)) == stray)
+        moved = y.copy()
+        moved[stray] += shift
         by_mse, by_mae = best_parameters(x, moved), least_absolute_line(x, moved)
         marks = [
             line(panel, by_mse, FIT, "lowest MSE"),
             line(panel, by_mae, RIVAL, "lowest MAE"),
             Mark(x[stray], moved[stray], but(HERE, color=AMBER, marker="D"), "moved house"),
         ]
-        effects = [
-            f"the {name} from {number(score(y, y_pred))} to {number(score(moved, y_pred))}"
-            for name, score in [("MSE", mse), ("MAE", mae)]
-        ]
         reading = Reading(
             f"Lowest-MSE line: w = {number(by_mse[0])}. Lowest-MAE line: w = {number(by_mae[0])}.",
-            f"For the original best line, this one house takes {effects[0]}, and {effects[1]}.",
+            f"For the original best line, this one house takes the MSE from {number(mse(y, y_pred))} to "
+            f"{number(mse(moved, y_pred))}, and the MAE from {number(mae(y, y_pred))} to {number(mae(moved, y_pred))}.",
         )
         return Frame(
             [marks], reading, [Handle(0, x[stray], moved[stray], "Moved house", move, (0, slider.step))]

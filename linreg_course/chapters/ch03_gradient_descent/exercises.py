@@ -50,7 +50,9 @@ WRONG_GRADIENTS: dict[str, list[Function]] = {
     slips.BROADCAST: [
         lambda x, y, w, b: gradient(x, y[:, None], w, b),
         lambda x, y, w, b: np.multiply(len(x), gradient(x, y[:, None], w, b)),
-        lambda x, y, w, b: np.multiply(len(x), (np.mean((e := w * x + b - y)[:, None] * x), e.mean())),
+        lambda x, y, w, b: np.multiply(
+            len(x), (np.mean((w * x + b - y)[:, None] * x), np.mean(w * x + b - y))
+        ),
     ],
     "You squared the residuals. The square belongs to the cost; its slope uses plain e.": [
         _from_residuals(lambda e, x: (np.mean(e**2 * x), np.mean(e**2)))

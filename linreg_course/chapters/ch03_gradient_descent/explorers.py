@@ -5,7 +5,16 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linreg_course.drawing.controls import LAST_STEP, Ladder, rate_slider, safe_rate, steps_slider
+from linreg_course.drawing.controls import LAST_STEP, ChoiceSlider, rate_slider, safe_rate, steps_slider
+from linreg_course.drawing.descent_run import (
+    HEADROOM,
+    Convergence,
+    curve_tip,
+    mse_words,
+    on_the_chart,
+    steps_up_to,
+    swinging_line,
+)
 from linreg_course.drawing.looks import BEST, HERE, INDIGO, PATH, RED, TRAINING, TRAINING_CURVE, but
 from linreg_course.drawing.numbers import log_padded, number, rounded, snapped
 from linreg_course.drawing.parts import (
@@ -18,15 +27,6 @@ from linreg_course.drawing.parts import (
     one_feature,
 )
 from linreg_course.drawing.scene import Frame, Handle, Mark, Panel, Reading, Scene, Values
-from linreg_course.drawing.story import (
-    HEADROOM,
-    Journey,
-    curve_tip,
-    mse_words,
-    on_the_chart,
-    steps_up_to,
-    swinging_line,
-)
 from linreg_course.drawing.valley import landmarks, map_panel, shaded
 from linreg_helpers.inputs import Array
 from linreg_helpers.surface import CostSurface
@@ -59,7 +59,8 @@ def descent(x: ArrayLike, y: ArrayLike) -> Scene:
         mse, last = 2 * surface.cost(theta), theta[-1]
         k, theta, mse = (values[: on_the_chart(mse, ceiling)] for values in (k, theta, mse))
         path = [Mark.at(theta, PATH), Mark.at(theta[:8], EARLY_STEPS)]
-        numbers = mse_words(cost := float(surface.cost(last)))
+        cost = float(surface.cost(last))
+        numbers = mse_words(cost)
         if np.isfinite(cost):
             numbers = f"{line_numbers(last)}, {numbers}"
         if k[-1] == steps:
@@ -73,7 +74,9 @@ def descent(x: ArrayLike, y: ArrayLike) -> Scene:
                 swinging_line(fit, k, theta, steps),
                 path,
             ],
-            Reading(f"Step {steps:,}: {numbers}", *Journey(surface, learning_rate, theta[0]).verdict(steps)),
+            Reading(
+                f"Step {steps:,}: {numbers}", *Convergence(surface, learning_rate, theta[0]).verdict(steps)
+            ),
             [Handle(2, *start, "Start of descent", start_at, notch(valley, 20))],
             {2: start_at},
             {"Start from (0, 0)": start_at(0, 0) if any(start) else {}},
@@ -92,7 +95,7 @@ def descent(x: ArrayLike, y: ArrayLike) -> Scene:
     )
 
 
-def in_turn(surface: CostSurface, rate: float) -> Array:
+def one_at_a_time(surface: CostSurface, rate: float) -> Array:
     """The matrices that multiply the error when w alone moves, and then when b alone does."""
     H = surface.directions.T * surface.curvatures @ surface.directions
     return np.array([np.eye(2) - rate * np.diag(axis) @ H for axis in np.eye(2)])
@@ -106,7 +109,7 @@ def update_order(x: ArrayLike, y: ArrayLike) -> Scene:
     limit, ceiling = surface.stable_limit, 25 * float(np.mean(y**2))
 
     def draw(learning_rate: float, steps: int) -> Frame:
-        errors, half_steps = [-best], in_turn(surface, learning_rate)
+        errors, half_steps = [-best], one_at_a_time(surface, learning_rate)
         for half in range(2 * steps):
             errors.append(half_steps[half % 2] @ errors[-1])
         runs = surface.path(learning_rate, np.arange(steps + 1)), best + np.array(errors)
@@ -126,7 +129,7 @@ def update_order(x: ArrayLike, y: ArrayLike) -> Scene:
 
     below = [rounded(share * limit, 1) for share in (1 / 12, 1 / 6, 1 / 3, 1 / 2, 0.7)]
     near = [rounded(share * limit, 2) for share in (0.86, 0.95, 0.995, 1.015, 1.035, 1.2)]
-    rate = Ladder("learning rate", near[0], sorted({*below, *near}))
+    rate = ChoiceSlider("learning rate", near[0], sorted({*below, *near}))
     return Scene(
         "Two paths over the same contours. Updating together moves in slanted steps; updating w first "
         "moves in horizontal and vertical ones. Both end up in the valley, heading for the minimum.",

@@ -4,6 +4,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
+from linreg_course.drawing.descent_run import on_the_chart
 from linreg_course.drawing.looks import BEST, FIT, HERE, RED, TRAINING_CURVE
 from linreg_course.drawing.numbers import plain, round_step, rounded, snapped
 from linreg_course.drawing.parts import best_parameters, one_feature, step_axis
@@ -11,7 +12,6 @@ from linreg_course.drawing.still.axes import error_axes
 from linreg_course.drawing.still.backdrop import draw_axis, draw_panel
 from linreg_course.drawing.still.picture import Picture
 from linreg_course.drawing.still.style import legend, panels, styled
-from linreg_course.drawing.story import on_the_chart
 from linreg_course.drawing.valley import (
     landmarks,
     map_panel,
@@ -39,11 +39,11 @@ def slopes(x: ArrayLike, y: ArrayLike) -> Picture:
         height, slope = surface.cost(theta), surface.gradient(theta)[0]
         ax.plot(at + near, height + slope * near, **FIT)
         ax.plot(at, height, **HERE)
-        text = f"slope {'−' if slope < 0 else '+'}{plain(abs(round(slope) if abs(slope) > 10 else slope))}\n"
-        text += "go right →" if slope < 0 else "← go left"
-        ax.annotate(
-            text, (at, float(height)), offset, textcoords="offset points", ha="left" if slope < 0 else "right"
+        size = plain(abs(round(slope) if abs(slope) > 10 else slope))
+        text, side = (
+            (f"slope −{size}\ngo right →", "left") if slope < 0 else (f"slope +{size}\n← go left", "right")
         )
+        ax.annotate(text, (at, float(height)), offset, textcoords="offset points", ha=side)
     ax.set(xlabel="weight w (with b held at 0)", ylabel="cost J", ylim=(0, None))
     return Picture(
         figure,
@@ -88,9 +88,8 @@ def four_rates(x: ArrayLike, y: ArrayLike) -> Picture:
 @styled
 def parameter_history(x: ArrayLike, y: ArrayLike, run: Run) -> Picture:
     figure, axes = panels(2, height=3, sharey=True)
-    shown = slice(
-        on_the_chart(run.cost, 100 * run.cost[0])
-    )  # a diverging run ends in numbers too large to draw
+    # A diverging run ends in numbers too large to draw.
+    shown = slice(on_the_chart(run.cost, 100 * run.cost[0]))
     histories, sentences = {"The weight w": run.w[shown, 0], "The bias b": run.b[shown]}, []
     for ax, (title, values), best in zip(axes, histories.items(), best_parameters(x, y), strict=True):
         draw_axis(ax.xaxis, step_axis(len(values) - 1))
@@ -98,8 +97,12 @@ def parameter_history(x: ArrayLike, y: ArrayLike, run: Run) -> Picture:
         ax.axhline(best, label="value at the lowest cost", **BEST)
         ax.set_title(title)
         far = np.flatnonzero(np.sign(best) * values >= 0.95 * abs(best))
-        when = f"takes {far[0]:,} steps" if far.size else f"fails, in {len(values) - 1:,} steps,"
-        sentences.append(f"{title} {when} to get 95% of the way to its best value.")
+        if far.size:
+            sentences.append(f"{title} takes {far[0]:,} steps to get 95% of the way to its best value.")
+        else:
+            sentences.append(
+                f"{title} fails, in {len(values) - 1:,} steps, to get 95% of the way to its best value."
+            )
     axes[0].set_ylabel("value")
     legend(figure)
     return Picture(figure, " ".join(sentences))

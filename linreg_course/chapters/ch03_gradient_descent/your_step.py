@@ -9,12 +9,12 @@ from numpy.typing import ArrayLike
 
 from linreg_course.checker.host import current_host
 from linreg_course.checker.trial import Endless, attempt, is_placeholder
-from linreg_course.drawing.controls import Ladder, steps_slider
+from linreg_course.drawing.controls import ChoiceSlider, steps_slider
+from linreg_course.drawing.descent_run import curve_tip, mse_words, on_the_chart
 from linreg_course.drawing.looks import AMBER, BLUE, GREEN, GREY, HERE, PATH, RED, but
 from linreg_course.drawing.numbers import rounded
 from linreg_course.drawing.parts import line_numbers, one_feature
 from linreg_course.drawing.scene import Frame, Mark, Reading, Scene
-from linreg_course.drawing.story import curve_tip, mse_words, on_the_chart
 from linreg_course.drawing.valley import landmarks, map_panel, shaded
 from linreg_helpers.inputs import Array
 from linreg_helpers.surface import CostSurface
@@ -41,7 +41,8 @@ def walk(step: Step, x: Array, y: Array, rate: float, highest_cost: float) -> Wa
     def descend() -> Any:
         while len(history) <= MOST_STEPS and surface.cost(history[-1]) <= highest_cost:
             result = step(x.copy(), y.copy(), *history[-1], rate)
-            if (theta := _two_numbers(result)) is None:
+            theta = _two_numbers(result)
+            if theta is None:
                 return (result,)
             history.append(theta)
         return ()
@@ -112,9 +113,10 @@ def your_step(x: ArrayLike, y: ArrayLike, step: Step) -> Scene:
     # All the learner's code runs now, so the picture shows the function as it was when the cell ran.
     usual = walk(step, x, y, rates[2], ceiling)
     stuck = Walk(usual.theta[:1], usual.trouble)  # an endless function must not be waited for again
-    walks = {rate: stuck if usual.trouble else walk(step, x, y, rate, ceiling) for rate in rates} | {
-        rates[2]: usual
-    }
+    walks = {rates[2]: usual}
+    for rate in rates:
+        if rate not in walks:
+            walks[rate] = stuck if usual.trouble else walk(step, x, y, rate, ceiling)
 
     def draw(learning_rate: float, steps: int) -> Frame:
         k, mine = np.arange(steps + 1), walks[learning_rate].theta[: steps + 1]
@@ -149,7 +151,7 @@ def your_step(x: ArrayLike, y: ArrayLike, step: Step) -> Scene:
         [chart, replace(shaded(valley, x, y), width=1.3)],
         draw,
         {
-            "learning_rate": Ladder("learning rate", rates[2], rates),
+            "learning_rate": ChoiceSlider("learning rate", rates[2], rates),
             "steps": steps_slider(20, 0, MOST_STEPS),
         },
         play="steps",

@@ -25,7 +25,21 @@ def _with_weight(weight: Callable[..., float]) -> Function:
 
 
 def _with_bias(bias: Callable[[float, float, float], float]) -> Function:
-    return lambda x, y: (w := closed_form(x, y)[0], bias(w, x.mean(), y.mean()))
+    def faulty(x: Array, y: Array) -> tuple[float, float]:
+        w, _ = closed_form(x, y)
+        return w, bias(w, x.mean(), y.mean())
+
+    return faulty
+
+
+def _through_the_ends(x: Array, y: Array) -> tuple[float, float]:
+    w = (y[-1] - y[0]) / (x[-1] - x[0])
+    return w, y[0] - w * x[0]
+
+
+def _points_near_a_line(random: np.random.RandomState, n: int) -> tuple[Array, Array]:
+    x, bias = varied(random, n, n), -9 if n > 10 else 0
+    return x, (-1) ** n * 2 * x + varied(random, n, n) + bias
 
 
 def through_origin(x: Array, y: Array) -> Scalar:
@@ -54,10 +68,7 @@ EXERCISES = [
         name="closed_form",
         reference=closed_form,
         results=("w", "b"),
-        inputs=lambda random, n: (
-            x := varied(random, n, n),
-            (-1) ** n * 2 * x + varied(random, n, n) - 9 * (n > 10),
-        ),
+        inputs=_points_near_a_line,
         hints=[
             "Start with the distances from the means: `dx = x - x.mean()`, and the same for y.",
             "w is `np.sum(dx * dy)` divided by `np.sum(dx**2)`. Then b comes from w and the two means.",
@@ -85,7 +96,7 @@ EXERCISES = [
             ),
             "Your line joins two of the houses. The best line takes all of them into account.": [
                 _with_weight(lambda x, y, **_: (y[-1] - y[0]) / (x[-1] - x[0])),
-                lambda x, y: (w := (y[-1] - y[0]) / (x[-1] - x[0]), y[0] - w * x[0]),
+                _through_the_ends,
             ],
             "That weight is the correlation, which has no units. Divide by the squares of x − x̄ alone.": (
                 _with_weight(lambda x, y, **_: np.corrcoef(x, y)[0, 1])

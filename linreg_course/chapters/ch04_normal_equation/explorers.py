@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg_course.drawing import looks
-from linreg_course.drawing.controls import Ladder, Slider, safe_rate
+from linreg_course.drawing.controls import ChoiceSlider, Slider, safe_rate
+from linreg_course.drawing.descent_run import steps_up_to
 from linreg_course.drawing.looks import (
     AMBER,
     BEST,
@@ -35,7 +36,6 @@ from linreg_course.drawing.parts import (
 )
 from linreg_course.drawing.points import on_grid, point_handles
 from linreg_course.drawing.scene import Axis, Frame, Mark, Panel, Reading, Scene, Values
-from linreg_course.drawing.story import steps_up_to
 from linreg_course.drawing.valley import map_panel
 from linreg_helpers.datasets.generated import TRUE_B, TRUE_W, toy_houses
 from linreg_helpers.errors import InputError
@@ -49,18 +49,22 @@ SUBTRACTS = but(SQUARES, linewidth=1.2, linestyle="--")
 
 def _sums_in_words(x: Array, y: Array, products: Array) -> Reading:
     if np.ptp(x) == 0:
-        why = "One point cannot fix a line" if len(x) == 1 else "All the points have the same x"
-        return Reading("The bottom is 0, and we cannot divide by 0.", f"{why}, so there is no slope.", AMBER)
+        if len(x) == 1:
+            why = "One point cannot fix a line, so there is no slope."
+        else:
+            why = "All the points have the same x, so there is no slope."
+        return Reading("The bottom is 0, and we cannot divide by 0.", why, AMBER)
     adds, subtracts = products[products > 0].sum(), np.abs(products[products < 0].sum())
     top = 0.0 if np.isclose(adds, subtracts, rtol=1e-9, atol=0) else adds - subtracts
     bottom = np.sum((x - x.mean()) ** 2)
     w = top / bottom
     b = y.mean() - w * x.mean()
+    direction = {0: "is flat", 1: "rises", -1: "falls"}[int(np.sign(top))]
     return Reading(
         f"w = top ÷ bottom = {number(top)} ÷ {number(bottom)} = {number(w)}, "
         f"and b = {number(0 if abs(b) < 1e-9 * np.abs(y).max() else b)}",
         f"The solid rectangles add {number(adds)} to the top, and the dashed ones subtract {number(subtracts)}, so "
-        f"the line {['is flat', 'rises', 'falls'][int(np.sign(top))]}. It passes through the mean point "
+        f"the line {direction}. It passes through the mean point "
         f"({plain(x.mean())}, {plain(y.mean())}).",
     )
 
@@ -140,18 +144,23 @@ def closing_in(x: ArrayLike, y: ArrayLike) -> Scene:
     x, y = one_feature(x, y)
     surface, exact, truth = CostSurface(x, y), best_parameters(x, y), np.array([TRUE_W, TRUE_B])
     rate = safe_rate(surface.stable_limit)
-    rungs = [*range(400, 1000, 50), *range(1000, 2000, 100), *range(2000, 5001, 500)]
+    choices = [*range(400, 1000, 50), *range(1000, 2000, 100), *range(2000, 5001, 500)]
     fit = house_panel(x, y, "As lines")
-    known = [line(fit, truth, looks.TRUTH, "true line")] if from_true_line(x, y) else []
-    fit = replace(fit, marks=[*fit.marks, line(fit, exact, BEST, "exact line"), *known])
-    places = [*surface.path(rate, rungs), exact, *[truth] * len(known)]
+    known = from_true_line(x, y)
+    lines, points = [line(fit, exact, BEST, "exact line")], [Mark.at(exact, looks.MINIMUM, "exact (w, b)")]
+    places = [*surface.path(rate, choices), exact]
+    description = (
+        "Descent's line approaches the exact line. Seen as points, descent heads for the exact solution."
+    )
+    if known:
+        lines.append(line(fit, truth, looks.TRUTH, "true line"))
+        points.append(Mark.at(truth, TRUE_POINT, "true (w, b)"))
+        places.append(truth)
+        description += " A cross marks the truth."
+    fit = replace(fit, marks=[*fit.marks, *lines])
     reach = np.ptp(places, axis=0).max()
-    if reach < 1e-6 * np.abs(exact).max():  # it arrived before the first rung
+    if reach < 1e-6 * np.abs(exact).max():  # it arrived before the first choice
         places.append(0.9 * exact)
-    points = [
-        Mark.at(exact, looks.MINIMUM, "exact (w, b)"),
-        *[Mark.at(truth, TRUE_POINT, "true (w, b)")] * len(known),
-    ]
     chart = replace(map_panel("The same lines as points", places, shape=0.72, margin=0.12), marks=points)
 
     def draw(steps: int) -> Frame:
@@ -169,11 +178,10 @@ def closing_in(x: ArrayLike, y: ArrayLike) -> Scene:
         )
 
     return Scene(
-        "Descent's line approaches the exact line. Seen as points, descent heads for the exact solution"
-        + (", which lies some way from the truth." if known else "."),
+        description,
         [fit, chart],
         draw,
-        {"steps": Ladder("steps", 500, rungs)},
+        {"steps": ChoiceSlider("steps", 500, choices)},
         play="steps",
     )
 
@@ -216,5 +224,5 @@ def fresh_samples() -> Scene:
         "Forty fitted lines form a band around the true line. Their (w, b) form a tilted cloud.",
         [fit, Panel("The same lines as points", *axes)],
         draw,
-        {"n": Ladder("houses n", 50, sizes), "noise": noise},
+        {"n": ChoiceSlider("houses n", 50, sizes), "noise": noise},
     )

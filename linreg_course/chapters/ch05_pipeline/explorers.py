@@ -5,11 +5,18 @@ from numpy.typing import ArrayLike
 
 from linreg_course.drawing import looks
 from linreg_course.drawing.controls import LAST_STEP, rate_slider, steps_slider
+from linreg_course.drawing.descent_run import (
+    HEADROOM,
+    Convergence,
+    curve_tip,
+    on_the_chart,
+    steps_up_to,
+    swinging_line,
+)
 from linreg_course.drawing.looks import TRAINING, VALIDATION
 from linreg_course.drawing.numbers import log_padded, number, padded
 from linreg_course.drawing.parts import best_parameters, loss_panel, sample_rows
 from linreg_course.drawing.scene import Axis, Frame, Mark, Panel, Reading, Scene
-from linreg_course.drawing.story import HEADROOM, Journey, curve_tip, on_the_chart, steps_up_to, swinging_line
 from linreg_helpers.inputs import as_new_features, as_samples
 from linreg_helpers.surface import CostSurface
 
@@ -75,7 +82,8 @@ def training(
         train, valid = (number(mse[-1]) for mse in errors)
         numbers = f"Training MSE = {train}, validation MSE = {valid}. Stable limit: {limit:.3g}"
         return Frame(
-            [curves, model], Reading(numbers, *Journey(surfaces[0], learning_rate, 0 * best).verdict(steps))
+            [curves, model],
+            Reading(numbers, *Convergence(surfaces[0], learning_rate, 0 * best).verdict(steps)),
         )
 
     rate = rate_slider(limit, float(10.0 ** np.floor(np.log10(limit / 2.5))))

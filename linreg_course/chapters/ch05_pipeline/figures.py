@@ -38,14 +38,16 @@ def training_report(history: ArrayLike, train: Pair, test: Pair, w: float, b: fl
     fit.plot(*train, label="training", **TRAINING)
     fit.plot(*test, label="test", **TEST)
     fit.plot(ends, w * ends + b, label="fitted line", **FIT)
-    if known := from_true_line(x, y):
+    lines = f"the fitted line ŷ = {w:.3g}x + {b:.3g}"
+    if from_true_line(x, y):
+        lines = f"{lines} and the true line"
         fit.plot(ends, TRUE_W * ends + TRUE_B, label="true line", **TRUTH)
     fit.set_title("Fit")
     legend(figure)
     return Picture(
         figure,
         f"Left: the training MSE goes from {plain(history[0])} to {plain(history[-1])}. Right: training and test "
-        f"houses, with the fitted line ŷ = {w:.3g}x + {b:.3g}{' and the true line' * known}.",
+        f"houses, with {lines}.",
     )
 
 
@@ -58,8 +60,10 @@ def ames_line(area: ArrayLike, price: ArrayLike, w: float, b: float) -> Picture:
     ax.plot(ends, (w * ends + b) / 1000, label="fitted line", **FIT)
     ax.set(xlabel="living area (square feet)", ylabel="price ($1,000)")
     legend(figure)
+    worst = np.abs(w * area + b - price).argmax()
     return Picture(
         figure,
-        "Price against living area in Ames, with a rising line. The points fan out as houses get larger, "
-        "and three huge houses lie far below the line.",
+        f"Price against living area for {len(area):,} houses, with a line of slope {w:,.0f}. The furthest from it "
+        f"has {area[worst]:,.0f} square feet, and sold for {price[worst]:,.0f} where the line says "
+        f"{w * area[worst] + b:,.0f}.",
     )

@@ -35,7 +35,15 @@ def _times(factor: Function) -> Function:
 
 
 def _with_dw(slope: Function) -> Function:
-    return lambda X, y, w, b: (slope(X, e := X @ w + b - y), e.mean())
+    def faulty(X: Array, y: Array, w: Array, b: float) -> tuple[Array, Scalar]:
+        e = X @ w + b - y
+        return slope(X, e), e.mean()
+
+    return faulty
+
+
+def _slopes_from(X: Array, e: Array) -> tuple[Array, Scalar]:
+    return X.T @ e / len(X), e.mean()
 
 
 WRONG_MATRIX_GRADIENTS: dict[str, list[Function]] = {
@@ -59,8 +67,8 @@ MISSHAPEN_GRADIENTS: dict[str, list[Function]] = {
         _with_dw(lambda X, e: np.mean(X.T * e)),
     ],
     slips.BROADCAST: [
-        lambda X, y, w, b: (X.T @ (e := (X @ w + b)[:, None] - y) / len(y), e.mean()),
-        lambda X, y, w, b: (X.T @ (e := X @ w + b - y[:, None]) / len(y), e.mean()),
+        lambda X, y, w, b: _slopes_from(X, (X @ w + b)[:, None] - y),
+        lambda X, y, w, b: _slopes_from(X, X @ w + b - y[:, None]),
     ],
 }
 
@@ -73,7 +81,8 @@ def dummies(values: Array, categories: list[str]) -> Array:
 def _colours(random: np.random.RandomState, n: int) -> tuple[Array, list[str]]:
     """In the largest case, one category never occurs."""
     categories = ["red", "blue", "green", "white", "black", "pink"][: columns_for(n) + 1]
-    return random.permutation(np.resize(np.delete(categories, [2] * (n > 20)), n)), categories
+    occurring = np.delete(categories, 2) if n > 20 else categories
+    return random.permutation(np.resize(occurring, n)), categories
 
 
 def two_car_slopes() -> tuple[Scalar, Scalar]:
@@ -86,7 +95,8 @@ def two_car_slopes() -> tuple[Scalar, Scalar]:
 def _one_car_slope() -> tuple[Scalar, Scalar]:
     pounds, origin, y = datasets.arrays("cars", "weight_lb", "origin", "mpg")
     X = np.column_stack([pounds / 1000, origin == "America"])
-    return (w := lh.least_squares(X, y).w[0]), w
+    slope = lh.least_squares(X, y).w[0]
+    return slope, slope
 
 
 def _without_the_dummy() -> tuple[Scalar, Scalar]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linreg_course.drawing.controls import Ladder, Slider
+from linreg_course.drawing.controls import ChoiceSlider, Slider
 from linreg_course.drawing.looks import (
     AMBER,
     FIT,
@@ -30,7 +30,7 @@ GARDENS = {0: "-", 5: "--", 10: ":"}  # where the plane is cut, and each cut's d
 FITS = but(TRAINING, color=RED, alpha=0.7)
 
 
-def _seen(x1: ArrayLike, x2: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+def _projected(x1: ArrayLike, x2: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     """From above the corner where both features are 0."""
     x1, x2, y = np.broadcast_arrays(x1, x2, y)
     return 0.95 * x1 - 0.65 * x2, 0.16 * x1 + 0.24 * x2 + 0.22 * y
@@ -54,12 +54,12 @@ def plane() -> Scene:
 
     grid = np.linspace(0, 10, 5)
     floor = [
-        segments(*_seen(grid, 0, 0), *_seen(grid, 10, 0)),
-        segments(*_seen(0, grid, 0), *_seen(10, grid, 0)),
+        segments(*_projected(grid, 0, 0), *_projected(grid, 10, 0)),
+        segments(*_projected(0, grid, 0), *_projected(10, grid, 0)),
     ]
     frame = [
         *(Mark(*lines, but(GUIDE, color=PALE)) for lines in floor),
-        Mark(*_seen([10, 0, 0, 0], [0, 0, 10, 10], [0, 0, 0, 40]), but(GUIDE, linewidth=1.2)),
+        Mark(*_projected([10, 0, 0, 0], [0, 0, 10, 10], [0, 0, 0, 40]), but(GUIDE, linewidth=1.2)),
     ]
     words = [(6.3, -0.3, "area x₁ →"), (-5.3, 0.1, "← garden x₂"), (-6.5, 12, "price y")]
     space = Panel("The plane", Axis("", (-8.5, 10.5)), Axis("", (-1, 16.5)), frame, width=1.35, words=words)
@@ -67,15 +67,15 @@ def plane() -> Scene:
 
     def draw(w1: float, w2: float, b: float) -> Frame:
         def on_plane(x1: ArrayLike, x2: ArrayLike) -> tuple[Array, Array]:
-            return _seen(x1, x2, w1 * np.asarray(x1) + w2 * np.asarray(x2) + b)
+            return _projected(x1, x2, w1 * np.asarray(x1) + w2 * np.asarray(x2) + b)
 
         looks = {at: but(FIT, linestyle=dash, linewidth=1.8) for at, dash in GARDENS.items()}
         sheet = {"color": RED, "linewidth": 0.5, "facecolor": f"{RED}22"}
         left = [
             Mark(*on_plane([0, 10, 10, 0, 0], [0, 0, 10, 10, 0]), sheet),
             *(Mark(*on_plane([0, 10], at), look) for at, look in looks.items()),
-            Mark(*segments(*_seen(area, garden, y), *on_plane(area, garden)), RESIDUAL, "residuals"),
-            Mark(*_seen(area, garden, y), TRAINING, "houses"),
+            Mark(*segments(*_projected(area, garden, y), *on_plane(area, garden)), RESIDUAL, "residuals"),
+            Mark(*_projected(area, garden, y), TRAINING, "houses"),
         ]
         right = [
             Mark([0, 10], np.array([0, 10]) * w1 + w2 * at + b, look, f"garden = {at}")
@@ -142,5 +142,5 @@ def lookalikes() -> Scene:
         "while the predictions stay close to the truth.",
         panels,
         draw,
-        {"correlation": Ladder("correlation", 0.5, list(fits))},
+        {"correlation": ChoiceSlider("correlation", 0.5, list(fits))},
     )

@@ -57,18 +57,23 @@ def two_slopes(area: ArrayLike, price: ArrayLike, new: ArrayLike, fits: dict[str
     figure, axes = panels(len(fits), sharey=True)
     crosses = but(TRAINING | CROWD, color=INK, marker="x", markeredgewidth=0.6)
     groups = [("older", ~new, TRAINING | CROWD, RIVAL), ("newer", new, crosses, FIT)]
+    sentences = []
     for ax, (title, y_pred) in zip(axes, fits.items(), strict=True):
+        slopes = []
         for name, rows, dots, look in groups:
             ax.plot(area[rows], price[rows] / 1000, label=f"{name} houses", **dots)
             ends = np.flatnonzero(rows)[[area[rows].argmin(), area[rows].argmax()]]
             ax.plot(area[ends], np.asarray(y_pred)[ends] / 1000, label=f"fit for {name}", zorder=3, **look)
+            slopes.append(best_parameters(area[ends], np.asarray(y_pred)[ends])[0])
         ax.set(title=title, xlabel="living area (square feet)")
+        sentences.append(
+            f"{title}: the older houses' line has slope {slopes[0]:.0f}, and the newer ones' {slopes[1]:.0f}."
+        )
     axes[0].set_ylabel("price ($1,000)")
     legend(figure)
     return Picture(
         figure,
-        "Price against area, for older and newer houses. A dummy variable gives two parallel lines. "
-        "With an interaction, each line has its own slope.",
+        f"Price against area, for older and newer houses. {' '.join(sentences)}",
     )
 
 
@@ -98,7 +103,8 @@ def row_times_vector(X: ArrayLike, w: ArrayLike, row: int = 0) -> Picture:
     terms = " + ".join(
         f"{x:g} × ({v:g})" if v < 0 else f"{x:g} × {v:g}" for x, v in zip(X[row], w, strict=True)
     )
-    ax.text(d / 2 + 2.2, max(n, d) + 0.7, working := f"{terms} = {products[row]:g}", ha="center", size=12)
+    working = f"{terms} = {products[row]:g}"
+    ax.text(d / 2 + 2.2, max(n, d) + 0.7, working, ha="center", size=12)
     ax.set(ylim=(max(n, d) + 1, -1), aspect="equal")
     ax.set_axis_off()
     return Picture(
@@ -133,13 +139,18 @@ def car_curves(horsepower: ArrayLike, mpg: ArrayLike, models: Sequence[Model], u
     figure, (ax,) = panels()
     ax.plot(x, y, label="cars", **but(TRAINING | CROWD, markersize=4))
     fine = np.linspace(x.min(), max(up_to, x.max()), 200)
+    sentences = ["Fuel economy against horsepower."]
     for model, (name, look) in zip(models, {"line": RIVAL, "parabola": FIT}.items(), strict=True):
-        ax.plot(fine, model.predict(polynomial_features(fine, len(model.w))), label=name, **look)
+        curve = model.predict(polynomial_features(fine, len(model.w)))
+        ax.plot(fine, curve, label=name, **look)
+        sentences.append(
+            f"The {name} starts at {curve[0]:.0f} miles per gallon, is lowest at {fine[curve.argmin()]:.0f} "
+            f"horsepower, and ends at {curve[-1]:.0f}."
+        )
     ax.set(xlabel="horsepower", ylabel="miles per gallon")
-    description = "Fuel economy falls with horsepower and then levels off. The parabola follows the bend."
     if up_to > x.max():
         ax.axhline(0, **GUIDE)
         ax.axvspan(x.max(), up_to, color=PALE, alpha=0.3, linewidth=0, label="no data here")
-        description = "Beyond the last car, the line falls below zero and the parabola turns steeply upward."
+        sentences.append(f"There are no cars beyond {x.max():.0f} horsepower.")
     legend(figure)
-    return Picture(figure, description)
+    return Picture(figure, " ".join(sentences))

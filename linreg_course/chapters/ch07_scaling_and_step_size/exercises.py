@@ -73,7 +73,8 @@ def _epoch(
 def _with_slope(slope: Function) -> Function:
     def faulty(Z: Array, y: Array, w: Array, b: float, rate: float, size: int) -> tuple[Array, Scalar]:
         for start in range(0, len(y), size):
-            e = (batch := Z[start : start + size]) @ w + b - y[start : start + size]
+            batch = Z[start : start + size]
+            e = batch @ w + b - y[start : start + size]
             w, b = w - rate * slope(batch, e), b - rate * e.mean()
         return w, b
 
@@ -147,10 +148,10 @@ EXERCISES = [
         reference=raw_units,
         results=("w_raw", "b_raw"),
         inputs=lambda random, n: (
-            varied(random, n, d := columns_for(n)),
+            varied(random, n, columns_for(n)),
             (-1) ** n * n / 2,
-            varied(random, n, d),
-            numbers(random, d),
+            varied(random, n, columns_for(n)),
+            numbers(random, columns_for(n)),
         ),
         hints=[
             "Write out w·(x − mean)/scale + b, and see what multiplies x.",

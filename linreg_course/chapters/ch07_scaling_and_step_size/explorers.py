@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from linreg_course.chapters.ch03_gradient_descent.explorers import descent_chart
-from linreg_course.drawing.controls import LAST_STEP, Ladder, Slider, TickBox
+from linreg_course.drawing.controls import LAST_STEP, ChoiceSlider, Slider, TickBox
+from linreg_course.drawing.descent_run import HEADROOM, Convergence, curve_tip, on_the_chart, steps_up_to
 from linreg_course.drawing.looks import (
     AMBER,
     BLUE,
@@ -25,7 +26,6 @@ from linreg_course.drawing.looks import (
 from linreg_course.drawing.numbers import log_padded, padded, plain, rounded, snapped
 from linreg_course.drawing.parts import best_parameters, one_feature, sample_rows
 from linreg_course.drawing.scene import Axis, Frame, Handle, Mark, Panel, Reading, Scene, Values
-from linreg_course.drawing.story import HEADROOM, Journey, curve_tip, on_the_chart, steps_up_to
 from linreg_course.drawing.valley import contour, map_panel, shading, with_ones
 from linreg_helpers.descent import minibatch_descent, overflow_allowed
 from linreg_helpers.errors import InputError
@@ -52,13 +52,14 @@ class Outcome:
     jitters: bool  # did J rise at any step of the last epoch?
 
 
-def _story(run: Outcome, fixed: Outcome, limit: float) -> tuple[str, str]:
+def _batch_verdict(run: Outcome, fixed: Outcome, limit: float) -> tuple[str, str]:
     """`fixed` is the same run without decay."""
     if run.diverged:
-        why = (
-            f"above this data's limit of {limit:.3g}" if limit <= RATE else "too large for batches this small"
-        )
-        return f"Diverging: the rate {RATE} is {why}. Are the features standardised?", RED
+        if limit <= RATE:
+            why = f"Diverging: the rate {RATE} is above this data's limit of {limit:.3g}."
+        else:
+            why = f"Diverging: the rate {RATE} is too large for batches this small."
+        return f"{why} Are the features standardised?", RED
     if run is fixed:
         if run.falling or not run.jitters:
             return "Still on its way down: it needs more steps.", GREY
@@ -75,8 +76,10 @@ def _story(run: Outcome, fixed: Outcome, limit: float) -> tuple[str, str]:
             GREEN,
         )
     if gain < 1 / 1.2:
-        times, why = plain(rounded(1 / gain, 2)), "" if run.jitters else " The steps became short too soon."
-        return f"Decay hurts: J is {times} times as far from its lowest as at a fixed rate.{why}", AMBER
+        verdict = f"Decay hurts: J is {plain(rounded(1 / gain, 2))} times as far from its lowest as at a fixed rate."
+        if not run.jitters:
+            verdict += " The steps became short too soon."
+        return verdict, AMBER
     return "Decay makes little difference here.", GREY
 
 
@@ -105,7 +108,8 @@ def batches(Z: ArrayLike, y: ArrayLike) -> Scene:
 
     # Running them all now keeps every move of a slider quick, and gives the axes.
     sizes = [*(2**power for power in range(8) if 2**power < len(y)), len(y)]
-    stable = [run for size in sizes for decay in DECAYS if not (run := outcome(size, decay)).diverged]
+    runs = [outcome(size, decay) for size in sizes for decay in DECAYS]
+    stable = [run for run in runs if not run.diverged]
     calm = [run.w for run in stable if run.left.max() < 3 * start]
     places = np.vstack([0 * best[:2], best[:2], *calm])
     lows = [run.left.min() for run in stable] or [start / 100]
@@ -120,11 +124,12 @@ def batches(Z: ArrayLike, y: ArrayLike) -> Scene:
         curve = [Mark(run.epochs[shown], run.left[shown], but(TRAINING_CURVE, linewidth=1.2))]
         curve.append(curve_tip(run.epochs[shown], run.left[shown], up.limits[1]))
         path = [Mark.at(run.w[shown], PATH, "path"), Mark.at(run.w[-1], HERE, "end")]
-        numbers = f"Steps per epoch: {-(-len(y) // batch_size)}."
+        numbers = f"Steps per epoch: {np.ceil(len(y) / batch_size):.0f}."
         if not run.diverged:
             numbers += f" Over the last epoch, J averages {plain(rounded(run.typical, 2))} above its lowest."
         return Frame(
-            [curve, path], Reading(numbers, *_story(run, outcome(batch_size, 0), surface.stable_limit))
+            [curve, path],
+            Reading(numbers, *_batch_verdict(run, outcome(batch_size, 0), surface.stable_limit)),
         )
 
     return Scene(
@@ -134,7 +139,10 @@ def batches(Z: ArrayLike, y: ArrayLike) -> Scene:
             Panel("Path of the weights", *weights, [star]),
         ],
         draw,
-        {"batch_size": Ladder("batch size", min(4, len(y)), sizes), "decay": Ladder("decay", 0, DECAYS)},
+        {
+            "batch_size": ChoiceSlider("batch size", min(4, len(y)), sizes),
+            "decay": ChoiceSlider("decay", 0, DECAYS),
+        },
     )
 
 
@@ -194,7 +202,7 @@ def feature_scale(x: ArrayLike, y: ArrayLike) -> Scene:
     divisors = sorted([spread, *(divisor for divisor in others if plain(divisor) != plain(spread))])
 
     def run(divisor: float, centred: bool) -> tuple[Array, CostSurface, Array, Array]:
-        z = (x - centred * x.mean()) / divisor
+        z = (x - x.mean() if centred else x) / divisor
         surface = CostSurface(z, y)
         return z, surface, best_parameters(z, y), surface.path(surface.stable_limit / 2, k)
 
@@ -211,7 +219,7 @@ def feature_scale(x: ArrayLike, y: ArrayLike) -> Scene:
             Mark.at(theta, but(PATH, linewidth=2), "descent from (0, 0)"),
         ]
         ratio = surface.curvatures[0] / surface.curvatures[1]
-        needed = Journey(surface, surface.stable_limit / 2, theta[0]).steps_to_arrive()
+        needed = Convergence(surface, surface.stable_limit / 2, theta[0]).steps_to_arrive()
         numbers = (
             f"Steepest / flattest curvature = {ratio:,.1f}. Steps to arrive, at half the limit: {needed:,.0f}"
         )
@@ -224,7 +232,7 @@ def feature_scale(x: ArrayLike, y: ArrayLike) -> Scene:
             )
         return Frame([marks, [Mark(k, 2 * surface.cost(theta), TRAINING_CURVE)]], reading)
 
-    divisor = Ladder("divide x by", min(divisors, key=lambda value: abs(value - 1)), divisors)
+    divisor = ChoiceSlider("divide x by", min(divisors, key=lambda value: abs(value - 1)), divisors)
     return Scene(
         "The contours of the cost, with descent's path and its loss curve. Centred and divided by its spread, "
         "x gives circles.",

@@ -66,5 +66,5 @@ def step_factors(curvatures: Sequence[float]) -> Picture:
     return Picture(
         figure,
         "As the learning rate grows, the factor across the valley falls from 1 through 0 to −1 at the limit, "
-        "while the factor along the valley stays just below 1.",
+        f"while the factor along the valley falls to {1 - 2 * flat / steep:.3g}.",
     )

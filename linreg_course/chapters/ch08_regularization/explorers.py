@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from linreg_course.drawing.controls import Ladder, LogSlider
+from linreg_course.drawing.controls import ChoiceSlider, LogSlider
 from linreg_course.drawing.looks import (
     AMBER,
     BEST,
@@ -49,7 +49,7 @@ def wave_panel(title: str, x: Array, y: Array, others: Pair = ([], [])) -> Panel
     return Panel(title, Axis("x", padded(every_x, 0.025)), Axis("y", padded(every_y, 0.2)), marks)
 
 
-def _balance(train: float, valid: float, stiff: float, noise: float) -> tuple[str, str]:
+def _fit_verdict(train: float, valid: float, stiff: float, noise: float) -> tuple[str, str]:
     """`stiff` is the error that this degree and penalty would leave with plenty of data."""
     if valid < 2 * noise and stiff < 2 * noise:
         return "A good balance: on new points, most of the error that is left is noise.", GREEN
@@ -99,14 +99,17 @@ def degree_and_penalty(x: ArrayLike, y: ArrayLike, validation: Pair) -> Scene:
             f"Training MSE = {number(train, 3)}, validation MSE = {number(valid, 3)}. "
             f"The noise alone gives about {noise:.2g}"
         )
-        verdict = _balance(train, valid, error_with_plenty(degree, penalty), noise)
+        verdict = _fit_verdict(train, valid, error_with_plenty(degree, penalty), noise)
         return Frame([[curve], [bars]], Reading(numbers, *verdict))
 
     return Scene(
         "A polynomial through noisy points, and its weights. Wild curves go with enormous weights.",
         [fit, Panel("Weights (standardised)", powers, sizes)],
         draw,
-        {"degree": Ladder("degree", TOP_DEGREE, degrees), "penalty": Ladder("penalty λ", 0, PENALTIES)},
+        {
+            "degree": ChoiceSlider("degree", TOP_DEGREE, degrees),
+            "penalty": ChoiceSlider("penalty λ", 0, PENALTIES),
+        },
     )
 
 
@@ -127,7 +130,8 @@ def ridge_and_lasso() -> Scene:
     def draw(penalty: float) -> Frame:
         marks, found = [], []
         for solver, norm, look in [(ridge, 2, FIT), (lasso, 1, RIVAL)]:
-            found.append(w := solver(X, y, penalty).w)
+            w = solver(X, y, penalty).w
+            found.append(w)
             fence = CIRCLE / np.linalg.norm(CIRCLE, norm, axis=1)[:, None] * np.linalg.norm(w, norm)
             marks.append(
                 [
@@ -206,5 +210,5 @@ def bias_and_variance() -> Scene:
         "and the variance grows, so that their sum is lowest in between.",
         panels,
         draw,
-        {"degree": Ladder("degree", 1, DEGREES), "n": Ladder("points", SIZES[0], SIZES)},
+        {"degree": ChoiceSlider("degree", 1, DEGREES), "n": ChoiceSlider("points", SIZES[0], SIZES)},
     )

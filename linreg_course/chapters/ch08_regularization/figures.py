@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from linreg_course.drawing import numbers
 from linreg_course.drawing.looks import (
     BEST,
     FIT,
@@ -44,9 +45,14 @@ def polynomial_fits(
             fit(degree) if fit else np.polynomial.Polynomial.fit(x, y, min(degree, len(np.unique(x)) - 1))
         )
         draw_panel(ax, panel)
-        ax.plot(fine, curve := predict(fine), label="fit", zorder=1.9, **FIT)
-        wild = ", but swings off the chart" if np.abs(panel.y.share(curve) - 0.5).max() > 0.5 else ""
-        sentences.append(f"Degree {degree} misses the points by about {rmse(y, predict(x)):.2g}{wild}.")
+        curve, miss = predict(fine), rmse(y, predict(x))
+        ax.plot(fine, curve, label="fit", zorder=1.9, **FIT)
+        if np.abs(panel.y.share(curve) - 0.5).max() > 0.5:
+            sentences.append(
+                f"Degree {degree} misses the points by about {miss:.2g}, but swings off the chart."
+            )
+        else:
+            sentences.append(f"Degree {degree} misses the points by about {miss:.2g}.")
         ax.set_title(f"Degree {degree}")
         ax.label_outer()
     legend(figure)
@@ -63,11 +69,12 @@ def error_by_degree(
     log_scale(ax.yaxis)
     ax.set(xlabel="degree", ylabel="MSE (log scale)", xticks=degrees)
     legend(figure)
-    best = degrees[int(np.argmin(validation))]
-    return Picture(
-        figure,
-        f"Training MSE only falls. Validation MSE is lowest at degree {best}{', then climbs' * (best != degrees[-1])}.",
-    )
+    sentences = []
+    for name, errors in [("Training", list(training)), ("Validation", list(validation))]:
+        best = degrees[int(np.argmin(errors))]
+        first, last = numbers.plain(errors[0]), numbers.plain(errors[-1])
+        sentences.append(f"{name} MSE goes from {first} to {last}, and is lowest at degree {best}.")
+    return Picture(figure, " ".join(sentences))
 
 
 @styled
@@ -135,8 +142,11 @@ def weight_paths(
         ax.set(title=method.capitalize(), xlabel="penalty λ (log scale)")
     axes[0].set_ylabel("weight ($1,000 per spread)")
     legend(figure)
-    return Picture(
-        figure,
-        "As the penalty grows, ridge's weights even out and fade toward zero, while the lasso's reach "
-        "exactly zero one after another.",
-    )
+    sentences = ["Each weight against the penalty."]
+    for method, weights in paths.items():
+        zeros = np.sum(weights == 0, axis=1)
+        sentences.append(
+            f"With {method}, {zeros[0]} of {weights.shape[1]} are exactly zero at the first penalty, "
+            f"and {zeros[-1]} at the last."
+        )
+    return Picture(figure, " ".join(sentences))

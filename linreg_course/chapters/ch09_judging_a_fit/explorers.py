@@ -33,7 +33,8 @@ def shapes_in(y_pred: Array, e: Array) -> list[str]:
     bend = _t_value(z**2, e)
     left, _, right = (np.sqrt(np.mean(third**2)) for third in np.array_split(rest[np.argsort(z)], 3))
     signs = {
-        f"{'A U' if bend > 0 else 'An arch'}: the line is missing a curve.": abs(bend) > 2.5,
+        "A U: the line is missing a curve.": bend > 2.5,
+        "An arch: the line is missing a curve.": bend < -2.5,
         "A funnel: some predictions are far less certain than others.": max(left / right, right / left) > 1.6,
         "A lone point: an outlier.": lone,
     }
@@ -109,15 +110,18 @@ def leverage() -> Scene:
         pull = 1 / len(x) + (x - x.mean()) ** 2 / np.sum((x - x.mean()) ** 2)
         gap, miss = (abs(theta[0] * x[-1] + theta[1] - y[-1]) for theta in (without, (w, b)))
         # The usual rule of thumb: leverage is high at twice the average, which is 2/n.
-        high, astray = pull[-1] > 4 / len(x), gap > 2.5 * rmse(others_y, without[0] * others_x + without[1])
+        high, is_outlier = (
+            pull[-1] > 4 / len(x),
+            gap > 2.5 * rmse(others_y, without[0] * others_x + without[1]),
+        )
+        kind = "High leverage." if high else "Low leverage."
         effect = "Your point agrees with the others, so it changes little."
-        if astray:
+        if is_outlier:
             effect = f"Your point pulls the line {pull[-1]:.0%} of the way toward itself."
         reading = Reading(
             f"Leverage {pull[-1]:.2f}. Slope {w:.2f} with your point, and {without[0]:.2f} without.",
-            f"{'High' if high else 'Low'} leverage. {effect} The dotted line misses it by {gap:.1f}, "
-            f"and the fitted line by {miss:.1f}.",
-            AMBER if high and astray else GREY,
+            f"{kind} {effect} The dotted line misses it by {gap:.1f}, and the fitted line by {miss:.1f}.",
+            AMBER if high and is_outlier else GREY,
         )
         left = [
             Mark(x[[-1, -1]], [y[-1], w * x[-1] + b], RESIDUAL),

@@ -20,6 +20,7 @@ from linreg_course.drawing.parts import Pair, best_parameters, one_feature, samp
 from linreg_course.drawing.still.axes import residual_axes
 from linreg_course.drawing.still.picture import Picture
 from linreg_course.drawing.still.style import legend, panels, styled
+from linreg_helpers import datasets
 from linreg_helpers.inputs import as_labels, as_results, seeded
 
 MOST_DOTS = 3000
@@ -58,7 +59,8 @@ def mystery_residuals() -> Picture:
     patterns = {"A": 0.35 * x * noise[0], "B": 1.8 * noise[1], "C": 0.3 * (x - 5) ** 2 + noise[2]}
     figure, axes = panels(3, height=2.5, sharey=True)
     for ax, (title, pattern) in zip(axes, patterns.items(), strict=True):
-        w, b = best_parameters(x, y := 2 * x + pattern)
+        y = 2 * x + pattern
+        w, b = best_parameters(x, y)
         ax.plot(w * x + b, w * x + b - y, **but(TRAINING, markersize=3.5))
         residual_axes(ax)
         ax.set_title(title)
@@ -78,6 +80,8 @@ def anscombe(table: pd.DataFrame) -> Picture:
         ax.plot(table[f"x{k}"], table[f"y{k}"], **but(TRAINING, markersize=6))
         ax.set(title=f"Set {k}", xlabel="x")
     axes[0].set_ylabel("y")
+    if not table.equals(datasets.anscombe()):
+        return Picture(figure, "Four sets of points, each with its fitted line.")
     return Picture(
         figure,
         "One line through four sets: an ordinary scatter, a smooth arch, a perfect line with one outlier, "
@@ -99,6 +103,7 @@ def penguins(table: pd.DataFrame) -> Picture:
         (apart, rows, look, str(species))
         for (species, rows), look in zip(table.groupby("species"), looks, strict=True)
     ]
+    slopes = []
     for ax, rows, look, name in groups:
         x, y = one_feature(rows["bill_length_mm"], rows["bill_depth_mm"])
         ax.plot(x, y, label=name, alpha=0.7, **(TRAINING | look))
@@ -106,5 +111,9 @@ def penguins(table: pd.DataFrame) -> Picture:
         ends = np.array([x.min(), x.max()])
         ax.plot(ends, w * ends + b, zorder=3, **FIT)
         ax.set_xlabel("bill length (mm)")
+        slopes.append(f"{w:+.2f}")
     legend(figure)
-    return Picture(figure, "Pooled, the line slopes down. Within each of the three species, it slopes up.")
+    return Picture(
+        figure,
+        f"Pooled, the line's slope is {slopes[0]}. Within each species, it is {', '.join(slopes[1:])}.",
+    )

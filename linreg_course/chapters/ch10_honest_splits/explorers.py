@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from linreg_course.drawing.controls import Ladder
+from linreg_course.drawing.controls import ChoiceSlider
 from linreg_course.drawing.looks import AMBER, BEST, GREEN, GUIDE, HERE, INK, TEST, but
 from linreg_course.drawing.numbers import padded
 from linreg_course.drawing.parts import level
@@ -73,5 +73,5 @@ def noise_features() -> Scene:
         "With more noise features to choose from, the claimed R² climbs above zero. The true R² stays below.",
         panels,
         draw,
-        {"count": Ladder("noise features", 2000, COUNTS)},
+        {"count": ChoiceSlider("noise features", 2000, COUNTS)},
     )

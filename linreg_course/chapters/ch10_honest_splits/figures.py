@@ -32,7 +32,8 @@ def co2_splits(
     for ax, (title, (train, test)) in zip(axes, splits.items(), strict=True):
         ax.plot(year[train], ppm[train], label="training", **but(TRAINING, markersize=3))
         ax.plot(year[test], ppm[test], label="test", **but(TEST, markersize=4))
-        ax.plot(year, y_pred := forecast(train), label=name, **FIT)
+        y_pred = forecast(train)
+        ax.plot(year, y_pred, label=name, **FIT)
         misses.append(f"{title}: the curve misses the test months by {rmse(ppm[test], y_pred[test]):.1f}.")
         ax.set(title=title, xlabel="year", ylim=padded(ppm, 0.2))
     axes[0].set_ylabel("CO₂ (parts per million)")
@@ -54,6 +55,8 @@ def folds(pairs: Sequence[tuple[Rows, Rows]]) -> Picture:
     ax.set(xlabel="row number", ylabel="round", yticks=range(1, len(pairs) + 1), ylim=(len(pairs) + 0.6, 0.4))
     ax.locator_params(axis="x", integer=True)
     legend(figure)
-    return Picture(
-        figure, f"{len(pairs)} rounds over the same rows. Each row is held out in exactly one round."
-    )
+    description = f"{len(pairs)} rounds over the same rows."
+    rows = np.unique(np.concatenate([part for pair in pairs for part in pair]))
+    if np.array_equal(np.sort(np.concatenate([held_out for _, held_out in pairs])), rows):
+        description += " Each row is held out in exactly one round."
+    return Picture(figure, description)

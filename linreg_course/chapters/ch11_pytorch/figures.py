@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
+from linreg_course.drawing.descent_run import curve_tip, on_the_chart
 from linreg_course.drawing.looks import (
     AMBER,
     BLUE,
@@ -21,7 +22,6 @@ from linreg_course.drawing.still.axes import error_axes
 from linreg_course.drawing.still.backdrop import draw_mark
 from linreg_course.drawing.still.picture import Picture
 from linreg_course.drawing.still.style import panels, styled
-from linreg_course.drawing.story import curve_tip, on_the_chart
 from linreg_helpers.inputs import as_count, as_results
 
 

@@ -11,9 +11,12 @@ def outside_range(X_train: Array, X_new: Array) -> Array:
 
 
 def _rows_around_the_edges(random: np.random.RandomState, n: int) -> tuple[Array, Array]:
-    X = varied(random, n, n, d := columns_for(n)) + 20 * np.arange(d) * (-1) ** n
+    d = columns_for(n)
+    X = varied(random, n, n, d) + 20 * np.arange(d) * (-1) ** n
     low, high, middle = X.min(axis=0), X.max(axis=0), np.round(X.mean(axis=0), 3)
-    edges = [low - 0.1, high + 0.1] + [low - 5, high + 5] * (n > 4)
+    edges = [low - 0.1, high + 0.1]
+    if n > 4:
+        edges += [low - 5, high + 5]
     one_outside = [np.where(column, edge, middle) for column in np.eye(d) for edge in edges]
     return X, random.permutation([middle, low, high, high + 30, *one_outside])
 
@@ -100,9 +103,9 @@ EXERCISES = [
         reference=predict_new,
         starter=rescaled_again,
         inputs=lambda random, n: (
-            varied(random, n, n, d := columns_for(n)),
+            varied(random, n, n, columns_for(n)),
             varied(random, n, n),
-            varied(random, n, 2 + n // 5, d),
+            varied(random, n, 2 + n // 5, columns_for(n)),
         ),
         hints=[
             "Give it a single new row. What does standardising make of that row?",

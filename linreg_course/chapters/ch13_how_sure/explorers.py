@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_course.drawing.controls import Ladder, Slider
+from linreg_course.drawing.controls import ChoiceSlider, Slider
 from linreg_course.drawing.looks import AREA, BLUE, CROWD, FIT, GREY, INDIGO, PRICE, RED, TRAINING, TRUTH, but
 from linreg_course.drawing.parts import best_parameters, level, line, segments
 from linreg_course.drawing.scene import Axis, Frame, Handle, Mark, Panel, Reading, Scene, Values
@@ -15,12 +15,12 @@ from linreg_helpers.inputs import Array, seeded
 REPEATS = 100
 
 
-def t_multiple(confidence: float, spare: int) -> float:
-    """Student's t, without SciPy: with t = √spare·tan(a), the density of the angle a is a power of its cosine."""
+def t_multiple(confidence: float, degrees_of_freedom: int) -> float:
+    """Student's t, without SciPy: with t = √ν·tan(a), the density of the angle a is a power of its cosine."""
     angles = np.linspace(0, np.pi / 2, 4001)
-    density = np.cos(angles) ** (spare - 1)
+    density = np.cos(angles) ** (degrees_of_freedom - 1)
     area = np.cumsum(np.append(0, density[1:] + density[:-1]))
-    return float(np.sqrt(spare) * np.tan(np.interp(confidence, area / area[-1], angles)))
+    return float(np.sqrt(degrees_of_freedom) * np.tan(np.interp(confidence, area / area[-1], angles)))
 
 
 def intervals() -> Scene:
@@ -54,8 +54,8 @@ def intervals() -> Scene:
         [panel],
         draw,
         {
-            "confidence": Ladder("level (%)", 95, [50, 80, 90, 95, 99]),
-            "n": Ladder("houses n", 50, [10, 20, 50, 200, 800]),
+            "confidence": ChoiceSlider("level (%)", 95, [50, 80, 90, 95, 99]),
+            "n": ChoiceSlider("houses n", 50, [10, 20, 50, 200, 800]),
         },
         state={"seed": 0},
     )
@@ -101,12 +101,11 @@ def bands() -> Scene:
         sentence = (
             f"The interval for one house is {one[-1] / mean[-1]:.1f} times as wide as that for the mean."
         )
-        beyond = " Beyond the data, both are right only if the truth goes on in a straight line." * bool(
-            at > x.max()
-        )
+        if at > x.max():
+            sentence += " Beyond the data, both are right only if the truth goes on in a straight line."
         return Frame(
             [marks],
-            Reading(numbers, sentence + beyond),
+            Reading(numbers, sentence),
             [Handle(0, at, y_pred, "Area", move, (0.5, 0))],
             {0: move},
         )
@@ -117,7 +116,7 @@ def bands() -> Scene:
         [panel],
         draw,
         {
-            "n": Ladder("houses n", 50, [5, 10, 20, 50, 200, 800]),
+            "n": ChoiceSlider("houses n", 50, [5, 10, 20, 50, 200, 800]),
             "noise": Slider("noise", 3, 0.5, 6, 0.5),
             "at": area,
         },

@@ -1,6 +1,6 @@
 import numpy as np
 
-from linreg_course.checker.kinds import ByHand, Coding, Question, Scalar, columns_for, varied
+from linreg_course.checker.kinds import ByHand, Coding, Function, Question, Scalar, columns_for, varied
 from linreg_helpers.inputs import Array
 
 
@@ -14,8 +14,14 @@ def _with_ones(X: Array) -> Array:
     return np.column_stack([X, np.ones(len(X))])
 
 
+def _on_design(solve: Function) -> Function:
+    """For a mistake that is made on X with its column of ones."""
+    return lambda X, y: solve(_with_ones(X), y)
+
+
 def _some_nearly_dependent(random: np.random.RandomState, n: int) -> tuple[Array, Array]:
-    X = varied(random, n, n, d := columns_for(n))
+    d = columns_for(n)
+    X = varied(random, n, n, d)
     if n < 20:
         return X, varied(random, n, n)
     X[:, 1] = X[:, 0] + 1e-7 * X[:, 1]
@@ -94,16 +100,16 @@ EXERCISES = [
                 X, y
             )[0],
             "You form XᵀX. That works on easy columns, but it loses the answer when two are nearly alike. Use `qr`.": [
-                lambda X, y: np.linalg.solve((A := _with_ones(X)).T @ A, A.T @ y),
-                lambda X, y: np.linalg.inv((A := _with_ones(X)).T @ A) @ A.T @ y,
-                lambda X, y: np.linalg.inv((A := _with_ones(X)).T @ A) @ (A.T @ y),
+                _on_design(lambda A, y: np.linalg.solve(A.T @ A, A.T @ y)),
+                _on_design(lambda A, y: np.linalg.inv(A.T @ A) @ A.T @ y),
+                _on_design(lambda A, y: np.linalg.inv(A.T @ A) @ (A.T @ y)),
             ],
             "Your bias comes first. Put the column of ones last.": lambda X, y: np.roll(solve_by_qr(X, y), 1),
             "That is Qᵀy, the right-hand side. You still have to solve with R.": (
                 lambda X, y: np.linalg.qr(_with_ones(X))[0].T @ y
             ),
             "You multiplied by R. To undo R, use `np.linalg.solve`.": (
-                lambda X, y: (parts := np.linalg.qr(_with_ones(X)))[1] @ parts[0].T @ y
+                _on_design(lambda A, y: np.linalg.qr(A).R @ np.linalg.qr(A).Q.T @ y)
             ),
             "You fit without a bias, and work it out afterwards. That gives other weights, unless X is centred. "
             "Add a column of ones before you call `qr`.": _bias_afterwards,

@@ -75,11 +75,16 @@ def lasso_paths(
         ax.set(title=name, xlabel=f"weight of {names[0]}")
     axes[0].set_ylabel(f"weight of {names[1]}")
     legend(figure)
-    return Picture(
-        figure,
-        "Two paths over contours that have corners where a weight is zero. Coordinate descent moves along one axis "
-        "at a time, and proximal descent takes slanted steps.",
-    )
+    sentences = [
+        f"Paths over the contours of the lasso's cost, which is lowest at ({best[0]:.3g}, {best[1]:.3g})."
+    ]
+    for name, path in steps.items():
+        along_axes = np.all(np.count_nonzero(np.diff(path, axis=0), axis=1) <= 1)
+        if along_axes:
+            sentences.append(f"{name} moves along one axis at a time.")
+        else:
+            sentences.append(f"{name} takes slanted steps.")
+    return Picture(figure, " ".join(sentences))
 
 
 @styled

@@ -41,7 +41,8 @@ def _rows(given: Any, name: str) -> Rows:
 
 def _sets(train_rows: Any, test_rows: Any) -> tuple[Rows, Rows]:
     train, test = _rows(train_rows, "train_rows"), _rows(test_rows, "test_rows")
-    if shared := len(np.intersect1d(train, test)):
+    shared = len(np.intersect1d(train, test))
+    if shared:
         raise Fault(
             f"This is a leak: the two sets share {shared} of their rows. A test row must be new to the model."
         )
@@ -127,7 +128,8 @@ def descent(train_rows: Any, test_rows: Any, history: Any) -> str:
         "Your masses are in kilograms. Keep them in grams.": lowest / 1e6,
     }
     flat_at_the_end = np.isclose(losses[-1], losses[-2], rtol=1e-6)
-    if flat_at_the_end and (meaning := nearest(losses[-1], meanings, 1e-4)):
+    meaning = nearest(losses[-1], meanings, 1e-4)
+    if flat_at_the_end and meaning:
         raise Fault(meaning)
     if losses[-1] < 0.999 * lowest:
         raise Fault(
@@ -166,7 +168,8 @@ def score(train_rows: Any, test_rows: Any, line_miss: Any, baseline_miss: Any) -
             "is the mean absolute error. Give the square root of the MSE.": miss(train, test, lh.mae),
         }
         unknown = "does not fit your split. Predict the test penguins, and take the square root of the MSE."
-        if fault := score_fault(value, right, meanings, 0.01, unknown):
+        fault = score_fault(value, right, meanings, 0.01, unknown)
+        if fault:
             raise Fault(f"`{name}` {fault}")
         misses.append(value)
     return f"The flipper cuts the typical miss by {1 - misses[0] / misses[1]:.0%}."

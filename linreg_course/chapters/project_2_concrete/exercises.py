@@ -37,7 +37,8 @@ def _folds(given: Any) -> Array:
     names, sizes = np.unique(fold, return_counts=True)
     if len(names) != 5 or not np.isfinite(names).all():
         raise Fault(f"`fold` should hold five different numbers, such as 0 to 4. Yours holds {len(names)}.")
-    if torn := sum(np.ptp(fold[mix == m]) > 0 for m in np.unique(mix)):
+    torn = sum(np.ptp(fold[mix == m]) > 0 for m in np.unique(mix))
+    if torn:
         raise Fault(
             f"This is a leak: {torn} of the mixes have rows in more than one fold. The model would be tested on a "
             "mix that it has seen at another age, but the laboratory will ask about new mixes."
@@ -68,7 +69,8 @@ def scores(fold: Any, baseline_rmse: Any, raw_rmse: Any) -> str:
             "is the MSE. Take its square root.": right**2,
         }
         unknown = "does not fit your folds. Use the eight columns of `concrete_X`, and predict each row once."
-        if fault := score_fault(value, right, meanings, 0.005, unknown):
+        fault = score_fault(value, right, meanings, 0.005, unknown)
+        if fault:
             raise Fault(f"`{name}` {fault}")
     return ""
 

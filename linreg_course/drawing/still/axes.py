@@ -13,7 +13,8 @@ from .backdrop import draw_panel
 
 def house_axes(ax: Axes, x: Array, y: Array, label: str | None = "houses") -> Array:
     """Returns the two ends of x."""
-    draw_panel(ax, panel := house_panel(x, y, label=label))
+    panel = house_panel(x, y, label=label)
+    draw_panel(ax, panel)
     return np.array(panel.x.limits)
 
 

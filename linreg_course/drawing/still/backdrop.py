@@ -67,7 +67,8 @@ def scene_figure(scene: Scene) -> tuple[Figure, list[Axes]]:
     figure, axes = panels(len(scene.panels), scene.height, width_ratios=[p.width for p in scene.panels])
     for ax, panel in zip(axes, scene.panels, strict=True):
         draw_panel(ax, panel)
-    if legend := scene.legend():
+    legend = scene.legend()
+    if legend:
         samples = [
             Patch(**_patch_look(k)) if "facecolor" in k else Line2D([], [], **k) for k in legend.values()
         ]

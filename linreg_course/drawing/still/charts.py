@@ -17,7 +17,7 @@ from .style import legend, log_scale, panels, styled
 LOOKS = [FIT, RIVAL, but(FIT, color=GREY, linestyle="--"), BEST]
 
 
-def _course(y: Array) -> str:
+def _trend(y: Array) -> str:
     ends, clearly = y[[0, -1]], 0.3 * np.ptp(y)
     if not clearly:
         return "is level"
@@ -42,11 +42,11 @@ def curves(
     for (name, y), look in zip(values.items(), cycle(LOOKS)):
         ax.plot(x, y, label=name, **look)
     for name, axis, label in zip("xy", (ax.xaxis, ax.yaxis), axes, strict=True):
-        axis.set_label_text(label + " (log scale)" * (name in log))
+        axis.set_label_text(f"{label} (log scale)" if name in log else label)
         if name in log:
             log_scale(axis)
     legend(figure, 2 if len("".join(lines)) > 35 else 5)
-    courses = "; ".join(f"{name} {_course(y)}" for name, y in values.items())
+    courses = "; ".join(f"{name} {_trend(y)}" for name, y in values.items())
     return Picture(figure, f"A chart of {axes[1]} against {axes[0]}: {courses}.")
 
 

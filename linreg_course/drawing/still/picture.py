@@ -26,7 +26,8 @@ def as_png(rgba: ArrayLike) -> bytes:
     palette = np.reshape(image.getpalette() or [], (-1, 3))
     palette[palette.min(axis=1) >= 250] = 255  # averaging greys the white background
     image.putpalette(palette.ravel().tolist())
-    image.save(file := BytesIO(), "png")
+    file = BytesIO()
+    image.save(file, "png")
     return file.getvalue()
 
 

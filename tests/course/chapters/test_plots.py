@@ -77,3 +77,17 @@ def test_a_diverging_loss_leaves_the_chart(axes_of, end):
 def test_a_diverging_parameter_history_can_be_drawn():
     x, y = HOUSES["toy"]
     assert plots.parameter_history(x, y, lh.gradient_descent(x, y, 4, 2000)).png
+
+
+def test_a_description_follows_the_data():
+    said = plots.error_by_degree(np.arange(1, 4), [1, 5, 9], np.array([4, 2, 3])).description
+    assert said == (
+        "Training MSE goes from 1 to 9, and is lowest at degree 1. "
+        "Validation MSE goes from 4 to 3, and is lowest at degree 2."
+    )
+    assert "falls by 2" in plots.slope_and_intercept(-2, 5).description
+    assert "exactly one round" in plots.folds(lh.k_fold(12, 3)).description
+    assert "exactly one round" not in plots.folds([([0], [1]), ([0, 1], [2])]).description
+    assert "arch" not in plots.anscombe(datasets.anscombe().assign(y2=np.arange(11))).description
+    upside_down = datasets.penguins().assign(bill_depth_mm=lambda table: -table["bill_depth_mm"])
+    assert "slope is +0.09" in plots.penguins(upside_down).description

@@ -132,7 +132,7 @@ def test_update_order(x, y):
         return w, right_step(x, y, w, b, rate)[1]
 
     scene = scenes.update_order(x, y)
-    for rate in scene.controls["learning_rate"].rungs:
+    for rate in scene.controls["learning_rate"].choices:
         text = words(scene, learning_rate=rate, steps=5)
         runs = loop(x, y, rate, 4000), loop(x, y, rate, 4000, step=w_first)
         expected = [value for run in runs for value in (run[5, 1], mse(x, y, run[5]))]
@@ -171,7 +171,7 @@ def test_the_truth_is_claimed_only_for_toy_houses():
 @every_data_set
 def test_feature_scale(x, y):
     scene = scenes.feature_scale(x, y)
-    for divisor in scene.controls["divisor"].rungs:
+    for divisor in scene.controls["divisor"].choices:
         for centred in (False, True):
             z, text = (x - centred * x.mean()) / divisor, words(scene, divisor=divisor, centred=centred)
             flat, steep = np.linalg.eigvalsh([[np.mean(z * z), z.mean()], [z.mean(), 1]])
@@ -196,8 +196,8 @@ def last_epoch(Z, y, size, decay):
 def test_batches(rows, scale):
     Z, y = Z2[rows], scale * y2[rows]
     scene = scenes.batches(Z, y)
-    assert scene.controls["batch_size"].rungs[0] == 1
-    for size in scene.controls["batch_size"].rungs:
+    assert scene.controls["batch_size"].choices[0] == 1
+    for size in scene.controls["batch_size"].choices:
         fixed = last_epoch(Z, y, size, 0)
         if "jitters" in words(scene, batch_size=size):
             assert np.any(np.diff(fixed) > 0)
@@ -213,7 +213,7 @@ def test_batches(rows, scale):
 def test_batches_on_raw_features_says_that_it_diverges():
     scene = scenes.batches(X2, y2)
     limit = 2 / np.linalg.eigvalsh(np.c_[X2, np.ones(500)].T @ np.c_[X2, np.ones(500)] / 500)[-1]
-    for size in scene.controls["batch_size"].rungs:
+    for size in scene.controls["batch_size"].choices:
         assert f"Diverging: the rate 0.1 is above this data's limit of {limit:.3g}" in words(
             scene, batch_size=size
         )
@@ -290,7 +290,7 @@ def test_leverage_is_how_far_the_line_follows_a_point(point):
 
 def test_lookalikes_against_the_formula_for_a_weights_spread():
     scene = scenes.lookalikes()
-    for r in scene.controls["correlation"].rungs:
+    for r in scene.controls["correlation"].choices:
         text = words(scene, correlation=r)
         assert figures(text)[0] == pytest.approx(1 / np.sqrt(37 * (1 - r**2)), rel=0.3)
         assert ("sum of the two" in text) == (r > 0.8) or r in (0.7, 0.8)
@@ -298,7 +298,7 @@ def test_lookalikes_against_the_formula_for_a_weights_spread():
 
 def test_fresh_samples_against_the_standard_error():
     scene = scenes.fresh_samples()
-    for n in scene.controls["n"].rungs:
+    for n in scene.controls["n"].choices:
         expected = 6 / np.sqrt(n * np.linspace(0, 10, n).var())
         assert figures(words(scene, n=n, noise=6))[0] == pytest.approx(expected, rel=0.3)
 
@@ -318,7 +318,9 @@ def test_the_lassos_zeros_meet_the_optimality_condition():
 
 def test_luck_never_reaches_fresh_rows():
     scene = scenes.noise_features()
-    claimed, true = np.transpose([figures(words(scene, count=c))[:2] for c in scene.controls["count"].rungs])
+    claimed, true = np.transpose(
+        [figures(words(scene, count=c))[:2] for c in scene.controls["count"].choices]
+    )
     assert np.all(np.diff(claimed) > 0) and claimed[0] < 0 < claimed[-1] and np.all(true < 0)
 
 

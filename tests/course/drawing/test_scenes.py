@@ -167,7 +167,7 @@ def test_descent_starts_where_the_map_is_clicked_and_plays_to_the_end():
     while not stage.view()["ended"]:
         stage.act({"play": "on"})
         steps.append(stage.values["steps"])
-    assert steps == list(scene.controls["steps"].rungs)
+    assert steps == list(scene.controls["steps"].choices)
     path = stage.frame.marks[2][0]
     assert (path.x[0], path.y[0]) == (6, 5) and (path.x[-1], path.y[-1]) == pytest.approx(
         (2.326, 5.193), abs=0.01

@@ -7,7 +7,7 @@ import numpy as np
 from linreg_helpers.inputs import Array
 from linreg_helpers.surface import CostSurface
 
-from .controls import LAST_STEP, STEP_LADDER
+from .controls import LAST_STEP, STEP_CHOICES
 from .looks import AMBER, FIT, GREEN, GREY, HERE, RED, Look, but
 from .numbers import number
 from .parts import line, segments
@@ -38,7 +38,7 @@ def curve_tip(k: np.ndarray, mse: Array, ceiling: float, look: Look = HERE) -> M
 
 def swinging_line(panel: Panel, k: np.ndarray, theta: Array, steps: int) -> list[Mark]:
     """The current line, with faint copies of earlier ones: they show a diverging line swinging away."""
-    (left, right), (w, b) = panel.x.limits, theta[np.isin(k, STEP_LADDER)].T
+    (left, right), (w, b) = panel.x.limits, theta[np.isin(k, STEP_CHOICES)].T
     faint = {"color": RED, "linewidth": 0.8, "alpha": 0.35 if k[-1] == steps else 0.8}
     earlier = Mark(*segments(left, w * left + b, right, w * right + b), faint, "earlier steps")
     return [earlier, line(panel, theta[-1], FIT, "now")] if k[-1] == steps else [earlier]
@@ -49,7 +49,7 @@ def mse_words(cost: float) -> str:
 
 
 @dataclass
-class Journey:
+class Convergence:
     """Descent from one start at one rate, as the error left along each direction of the valley, steepest first."""
 
     surface: CostSurface
@@ -74,36 +74,41 @@ class Journey:
             return "It starts at the minimum, where both slopes are zero, so it never moves.", GREEN
         if rate >= limit:
             digits = 3 if f"{rate:.3g}" != f"{limit:.3g}" else 6
+            state = "Diverging" if steps else "About to diverge"
             return (
-                f"{'Diverging' if steps else 'About to diverge'}: {rate:.{digits}g} is above this data's limit "
-                f"of {limit:.{digits}g}, so every jump across the valley is longer than the last."
+                f"{state}: {rate:.{digits}g} is above this data's limit of {limit:.{digits}g}, "
+                "so every jump across the valley is longer than the last."
             ), RED
+        if steps == 0 and self.start.any():
+            return "At the start: no steps taken yet.", GREY
         if steps == 0:
-            zero = "" if self.start.any() else ", so the model predicts 0 for everything"
-            return f"At the start: no steps taken yet{zero}.", GREY
-
+            return "At the start: no steps taken yet, so the model predicts 0 for everything.", GREY
         needed = self.steps_to_arrive()
         unit = 10 ** max(int(np.log10(needed)) - 1, 0)  # two digits, rounded up so that the promise holds
-        journey = f"about {np.ceil(needed / unit) * unit:,.0f} step{'s' * (needed > 1)}"
+        duration = f"about {np.ceil(needed / unit) * unit:,.0f} steps" if needed > 1 else "about 1 step"
         bouncing = self.kept[0] < -0.5 and abs(self.errors[0]) > 0.02 * np.linalg.norm(self.errors)
+        if steps >= needed and bouncing:
+            return (
+                f"Arrived, or at least 99% of the way there. It zig-zagged, but this rate needed {duration}.",
+                GREEN,
+            )
         if steps >= needed:
-            how = "It zig-zagged, but this" if bouncing else "This"
-            return f"Arrived, or at least 99% of the way there. {how} rate needed {journey}.", GREEN
+            return f"Arrived, or at least 99% of the way there. This rate needed {duration}.", GREEN
         left = self.errors * self.kept**steps
         if np.linalg.norm(left) < 0.01 * np.linalg.norm(self.errors):
-            return f"Nearly there. To settle in every direction, this rate needs {journey}.", GREY
+            return f"Nearly there. To settle in every direction, this rate needs {duration}.", GREY
         if bouncing:
             return (
                 f"Zig-zag: close to the limit of {limit:.3g}, each step jumps across the valley, but each "
-                f"bounce is {np.floor(-100 * self.kept[0]):.0f}% of the last, so it will arrive, in {journey}."
+                f"bounce is {np.floor(-100 * self.kept[0]):.0f}% of the last, so it will arrive, in {duration}."
             ), AMBER
         if rate < limit / 20:
-            return f"Too slow: the steps are safe but so short that arriving takes {journey}.", AMBER
+            return f"Too slow: the steps are safe but so short that arriving takes {duration}.", AMBER
         heights = self.curvatures * left**2
         if self.curvatures[0] < 20 * self.curvatures[-1]:
-            doing = "closing in on the minimum"
+            doing = "About right: it is closing in on the minimum."
         elif heights[0] > heights[1:].sum():
-            doing = "dropping down the steep wall"
+            doing = "About right: it is dropping down the steep wall."
         else:
-            doing = "down the wall, and now crawling along the nearly flat valley floor"
-        return f"About right: it is {doing}. Arriving takes {journey}.", GREY
+            doing = "About right: it is down the wall, and now crawling along the nearly flat valley floor."
+        return f"{doing} Arriving takes {duration}.", GREY
