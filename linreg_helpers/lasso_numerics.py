@@ -11,26 +11,31 @@ from .numerics import EARLIER_ROUNDING, EPSILON, compress, safe_solver, solve_no
 class LassoCost:
     """J + λ‖w‖₁ on centred data."""
 
-    def __init__(self, X: Array, y: Array, penalty: float) -> None:
+    def __init__(self, X: Array, y: Array, x_mean: Array, penalty: float) -> None:
         with np.errstate(over="ignore", invalid="ignore"):
             few_X, few_y = _few_rows(X, y)
             self._X, self._y, self._penalty = few_X / np.sqrt(len(y)), few_y / np.sqrt(len(y)), penalty
-            self._curvature = np.einsum("ij,ij->j", self._X, self._X)
-            self.slopes_at_zero = -self._y @ self._X
-            self._rounding = 1e-9 * penalty + 8 * EPSILON * np.sqrt(self._curvature) * np.linalg.norm(self._y)
-        if not np.isfinite(self._rounding).all():
-            raise InputError(
-                "These numbers are too large for the lasso. Standardise the features and the labels."
-            )
+            self._spreads = np.sqrt(np.einsum("ij,ij->j", self._X, self._X))  # each column's length
+            if not np.isfinite(self._spreads * np.linalg.norm(self._y)).all():
+                raise InputError(
+                    "These numbers are too large for the lasso. Standardise the features and the labels."
+                )
+        self._varies = self._spreads > 4 * EPSILON * np.abs(x_mean)  # by more than rounding
+        self.slopes_at_zero = self._slopes(-self._y)
+
+    def _slopes(self, e: Array) -> Array:
+        """∂J/∂w at these residuals. It also notes how far rounding may have moved each slope."""
+        self._rounding = 1e-9 * self._penalty + 8 * EPSILON * self._spreads * np.linalg.norm(e)
+        return e @ self._X
 
     def steepest_zero_weights(self, w: Array, slopes: Array) -> NDArray[np.intp]:
         """Those that J pulls harder than the penalty holds them. A few at first, as most may not be needed."""
         excess = np.abs(slopes) - self._penalty
-        pulled = np.flatnonzero((w == 0) & (excess > self._rounding) & (self._curvature > 0))
-        steepest_first = np.argsort(-excess[pulled] / np.sqrt(self._curvature[pulled]), kind="stable")
-        count = np.count_nonzero(w)
-        room = min(max(3 * count, 10), max(len(self._y) - count - 1, 1))
-        return pulled[steepest_first[:room]]
+        pulled = np.flatnonzero((w == 0) & (excess > self._rounding) & self._varies)
+        steepest_first = np.argsort(-excess[pulled] / self._spreads[pulled], kind="stable")
+        in_use = np.count_nonzero(w)
+        rows_left = max(len(self._y) - in_use - 1, 1)  # the rows cannot fix more weights than this
+        return pulled[steepest_first[: min(max(3 * in_use, 10), rows_left)]]
 
     def hessian(self, chosen: NDArray[np.intp]) -> Array:
         """H = XᵀX / n for these columns. Row i is what their slopes gain when weight i grows by 1."""
@@ -46,37 +51,47 @@ class LassoCost:
         X, H = self._X[:, used], self.hessian(used)
         while used.size:
             move, e = self._move_to_bottom(X, H, w[used])
-            overshoot = -move / w[used]
+            overshoot = -move / w[used]  # above 1 for a weight that would pass zero
             if e is not None and overshoot.max() < 1:
                 w[used] += move
-                return w, e @ self._X
+                return w, self._slopes(e)
             w[used] += move / overshoot.max()
             w[used[overshoot.argmax()]] = 0
             left = w[used] != 0
             used, X, H = used[left], X[:, left], H[np.ix_(left, left)]
-        return w, self.slopes_at_zero
+        return w, self._slopes(-self._y)
 
     def _move_to_bottom(self, X: Array, H: Array, w: Array) -> tuple[Array, Array | None]:
-        """Solve XᵀX w = Xᵀy − λ·sign(w). Gives the move, and the residuals after it, if the bowl has a bottom."""
+        """Solve XᵀX w = Xᵀy − λ·sign(w). Gives the move, and the residuals after it.
+
+        With dependent columns the bowl has no bottom. Then it gives only a direction, and None.
+        """
         pull = self._penalty * np.sign(w)
         solve = safe_solver(H)
         if solve:
             move = -solve(X.T @ (X @ w - self._y) + pull)
-            return move, X @ (w + move) - self._y
+            e = X @ (w + move) - self._y
+            # A huge row leaves rounding in e, which its columns would magnify into false slopes.
+            correction = -solve(X.T @ e + pull)
+            return move + correction, e + X @ correction
 
         lengths = np.linalg.norm(X, axis=0)
         Q, R = np.linalg.qr(X / lengths)
         # The first column that is a mix of those before it. With more columns than rows, there must be one.
         k = int(np.argmax(np.append(np.abs(R.diagonal()), 0) < 4 * EARLIER_ROUNDING))
         if k < len(w):
-            flat = np.zeros(len(w))
-            flat[: k + 1] = np.append(np.linalg.solve(R[:k, :k], R[:k, k]), -1)
-            flat[np.abs(flat) < 1e-9] = 0
-            flat /= lengths  # along this direction only the penalty changes, so go where it does not rise
-            return (-flat if pull @ flat > 0 else flat), None
+            direction = np.zeros(len(w))
+            direction[: k + 1] = np.append(np.linalg.solve(R[:k, :k], R[:k, k]), -1)
+            direction[np.abs(direction) < 1e-9] = 0
+            direction /= (
+                lengths  # along this direction only the penalty changes, so go where it does not rise
+            )
+            return (-direction if pull @ direction > 0 else direction), None
         # Through Q, the residuals stay exact even where huge columns cancel each other.
-        fitted = Q.T @ self._y - np.linalg.solve(R.T, pull / lengths)
-        return np.linalg.solve(R, fitted) / lengths - w, Q @ fitted - self._y
+        shrinkage = np.linalg.solve(R.T, pull / lengths)
+        fitted = Q.T @ self._y - shrinkage
+        e = Q @ fitted - self._y
+        return np.linalg.solve(R, fitted) / lengths - w, e - Q @ (Q.T @ e + shrinkage)
 
     def cautions(self, w: Array, slopes: Array) -> tuple[bool, bool]:
         """A model's `unique` and `shaky`. Columns can trade weight only if the penalty pulls equally on them."""

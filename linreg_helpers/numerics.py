@@ -33,7 +33,10 @@ def compress(*columns: Array) -> Array:
 
 
 def safe_solver(gram: Array) -> Callable[[Array], Array] | None:
-    """A function that solves gram @ w = b, for a matrix such as XᵀX. None if that would lose over half the digits."""
+    """A function that solves gram @ w = b, for a Gram matrix such as XᵀX.
+
+    None if that would lose over half the digits.
+    """
     lengths = np.sqrt(gram.diagonal())
     if not np.all((lengths > 1e-100) & (lengths < 1e100)):
         return None
@@ -49,7 +52,8 @@ def solve_normal_equations(X: Array, y: Array, x_mean: Array, ridge: float = 0.0
     """The shortest w with (XᵀX + ridge·I) w = Xᵀy; whether no other w does; and whether some nearly do.
 
     Forming XᵀX is quick, but loses digits when columns are alike (chapter 15). Then this turns to the SVD.
-    `x_mean` is what was subtracted from X, and tells how coarsely its entries were rounded.
+    For ridge regression, `ridge` is nλ. `x_mean` is what was subtracted from X,
+    and tells how coarsely its entries were rounded.
     """
     independent_rows = len(X) - 1 if x_mean.any() else len(X)
     is_wide = X.shape[1] > independent_rows
@@ -90,7 +94,7 @@ def _solve_by_rows(X: Array, y: Array, x_mean: Array, ridge: float) -> Array | N
 
 
 def _solve_by_svd(X: Array, y: Array, x_mean: Array, ridge: float) -> tuple[Array, bool, bool]:
-    """From the singular value decomposition X = U S Vᵀ."""
+    """The singular value decomposition X = U S Vᵀ finds the directions that the data fixes. QR solves within them."""
     (n, d), reduced = X.shape, compress(X, y)
     # In these units every entry carries the same rounding error.
     size = magnitude(np.vstack([reduced[:, :d] / np.sqrt(n), x_mean]))
@@ -98,10 +102,10 @@ def _solve_by_svd(X: Array, y: Array, x_mean: Array, ridge: float) -> tuple[Arra
     _, S, Vt = np.linalg.svd(scaled, full_matrices=False)
     lengths = np.linalg.norm(Vt * np.linalg.norm(scaled, axis=0), axis=1)
     rounding = 4 * np.sqrt(d) * (EPSILON * np.sqrt(n) + EARLIER_ROUNDING * lengths)
-    real = rounding < S  # any other direction is rounding noise, and gets no weight
+    above_noise = rounding < S  # any other direction is rounding noise, and gets no weight
 
-    unique, noise = bool(real.sum() == d), rounding.max() / S[real].min(initial=np.inf)
-    basis = np.eye(d) if unique else _shortest_basis(Vt[real], size, min(noise, 1e-6)).T
+    unique, noise = bool(above_noise.sum() == d), rounding.max() / S[above_noise].min(initial=np.inf)
+    basis = np.eye(d) if unique else _shortest_basis(Vt[above_noise], size, min(noise, 1e-6)).T
     # The rows √ridge·I, with label 0, add exactly ridge·I to XᵀX.
     penalty_rows = (np.sqrt(ridge) * basis / size[:, None])[: d if ridge else 0]
     Q, R = np.linalg.qr(np.vstack([penalty_rows, scaled @ basis]))
@@ -114,8 +118,8 @@ def _solve_by_svd(X: Array, y: Array, x_mean: Array, ridge: float) -> tuple[Arra
     w += basis @ np.linalg.solve(R, np.linalg.solve(R.T, basis.T @ pull)) * (unit / size)
 
     with np.errstate(over="ignore"):  # a penalty holds the weights in directions where the data does not
-        firmness = np.hypot(S, np.linalg.norm(np.sqrt(ridge) * Vt / size, axis=1))
-    return w, unique or ridge > 0, bool(np.any(firmness < 1e-6 * lengths))
+        S_with_penalty = np.hypot(S, np.linalg.norm(np.sqrt(ridge) * Vt / size, axis=1))
+    return w, unique or ridge > 0, bool(np.any(S_with_penalty < 1e-6 * lengths))
 
 
 def _shortest_basis(rows: Array, size: Array, noise: float) -> Array:

@@ -10,12 +10,13 @@ from .lasso_numerics import LassoCost
 from .model import Model
 from .numerics import column_means, solve_normal_equations
 
-MOST_SWEEPS = 1000
+MOST_ROUNDS = 1000
 
 
 def ridge(X: ArrayLike, y: ArrayLike, penalty: float = 0.1) -> Model:
     """Minimise J + (λ/2)‖w‖² (chapter 8). On centred data, (XᵀX + nλI) w = Xᵀy."""
-    if as_setting(penalty, "penalty", zero_allowed=True) == 0:
+    penalty = as_setting(penalty, "penalty", zero_allowed=True)
+    if penalty == 0:
         return least_squares(X, y)
     names = column_names(X)
     X, y = as_samples(X, y)
@@ -32,25 +33,27 @@ def soft_threshold(value: float, threshold: float) -> float:
 
 
 def lasso(X: ArrayLike, y: ArrayLike, penalty: float = 0.1) -> Model:
-    """Minimise J + λ‖w‖₁ by coordinate descent (chapter 15), with an exact step after each sweep.
+    """Minimise J + λ‖w‖₁ by coordinate descent (chapter 15), with an exact step after each round.
 
-    Coordinate descent finds out which weights are not zero, and their signs. On its own it would then crawl,
-    if columns are alike. But with the signs known the cost is a plain bowl, whose bottom has a formula.
+    Coordinate descent crawls when columns are alike. So here it visits only weights that are still zero,
+    to find out which should move, and with which sign. With the signs known, the cost is a plain bowl.
+    Its bottom has a formula, which gives all the non-zero weights at once.
     """
-    if as_setting(penalty, "penalty", zero_allowed=True) == 0:
+    penalty = as_setting(penalty, "penalty", zero_allowed=True)
+    if penalty == 0:
         return least_squares(X, y)
     names = column_names(X)
     X, y = as_samples(X, y)
     x_mean, y_mean = column_means(X), column_means(y)
-    cost = LassoCost(X - x_mean, y - y_mean, penalty)
+    cost = LassoCost(X - x_mean, y - y_mean, x_mean, penalty)
     w, slopes = np.zeros(X.shape[1]), cost.slopes_at_zero
 
-    for _ in range(MOST_SWEEPS):
+    for _ in range(MOST_ROUNDS):
         signs_before = np.sign(w)
         chosen = cost.steepest_zero_weights(w, slopes)
         H, slopes = cost.hessian(chosen), slopes[chosen]
         for i, j in enumerate(chosen):
-            best_unpenalised = -slopes[i] / H[i, i]
+            best_unpenalised = w[j] - slopes[i] / H[i, i]
             w[j] = soft_threshold(best_unpenalised, penalty / H[i, i])
             slopes += w[j] * H[i]
         w, slopes = cost.best_with_same_signs(w)

@@ -91,6 +91,7 @@ class Grader:
             return None
 
     def _nearness(self, part: Array, right: Array) -> float:
+        """It only orders the edits to try next: a wrong shape, wrong values, a known mistake, and 1 for right."""
         # A known mistake is one slip from right.
         familiar = 0.4 if f"{part.sum():.5g}" in self.known_sums else 0
         if part.shape != right.shape and not part.size == right.size == 1:

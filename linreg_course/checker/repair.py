@@ -95,7 +95,9 @@ class Search:
     tries: int = 0
     tried: list[Change] = field(default_factory=list)  # one slip at a time
     repairs: list[Change] = field(default_factory=list)
-    misses: dict[float, Change] = field(default_factory=dict)  # equal marks come from equal results
+    misses: dict[float, Change] = field(
+        default_factory=dict
+    )  # by score, as equal scores come from equal results
 
     def one_slip(self) -> None:
         """A slip that was made twice, such as a sum for a mean in both `dw` and `db`, counts once."""

@@ -84,7 +84,7 @@ class Convergence:
         if steps == 0:
             return "At the start: no steps taken yet, so the model predicts 0 for everything.", GREY
         needed = self.steps_to_arrive()
-        unit = 10 ** max(int(np.log10(needed)) - 1, 0)  # two digits, rounded up so that the promise holds
+        unit = 10 ** max(int(np.log10(needed)) - 1, 0)  # two digits, rounded up so that this many are enough
         duration = f"about {np.ceil(needed / unit) * unit:,.0f} steps" if needed > 1 else "about 1 step"
         bouncing = self.kept[0] < -0.5 and abs(self.errors[0]) > 0.02 * np.linalg.norm(self.errors)
         if steps >= needed and bouncing:

@@ -102,7 +102,7 @@ def as_text(rows: Sequence[Row]) -> str:
 
 def write_csv(rows: Sequence[Row], path: Path) -> None:
     exercises = [f"{number}: {exercise.name}" for number in BY_CHAPTER for exercise in BY_CHAPTER[number]]
-    with path.open("x", encoding="utf-8-sig", newline="") as file:  # Excel needs the mark to see UTF-8
+    with path.open("x", encoding="utf-8-sig", newline="") as file:  # Excel needs a byte-order mark
         writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
         writer.writerow(["learner", "solved", *exercises, "problems"])
         for row in rows:

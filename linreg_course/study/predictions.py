@@ -37,7 +37,7 @@ class Predictions:
         table = table.rename(columns=lambda name: no_formula(str(name)))
         table = table.map(lambda cell: no_formula(cell) if isinstance(cell, str) else cell)
         text = table.to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-        return save_text(path, ".csv", text, "utf-8-sig")  # Excel needs the mark to see UTF-8
+        return save_text(path, ".csv", text, "utf-8-sig")  # Excel needs a byte-order mark to see UTF-8
 
     def _lines_on(self, position: int) -> list[str]:
         values = [

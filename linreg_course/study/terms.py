@@ -36,8 +36,8 @@ class Term:
     step: float = 1  # and its size
 
 
-# Each of the next three gives the feature's own term, and the one for its squares and products. That one is
-# measured from the middle, which leaves the feature's own weight with a meaning: its slope there.
+# number_terms, log_terms and date_terms each give two terms: the feature's own column, and the same measured from
+# its middle. Squares and products use the second, so that the first's weight is the feature's slope at its middle.
 
 
 def number_terms(name: str, column: pd.Series, known: Range) -> tuple[Term, Term]:

@@ -139,7 +139,7 @@ def _decimal_mark(
     if doubtful.empty:
         return "."
     has_commas = any("," in number for number in doubtful)
-    if has_commas and symbol in ("$", "£", "¥", "₹"):  # where these are spent, a comma marks thousands
+    if has_commas and symbol in ("$", "£", "¥", "₹"):  # with these currencies, a comma marks thousands
         return "."
     answers = {}
     for mark in ".,":

@@ -13,7 +13,7 @@ import pandas as pd
 from linreg_helpers.errors import InputError
 
 from .categories import read_categories
-from .cells import HEAD_ROWS, as_names, as_text, is_text, listing, name_rows
+from .cells import HEAD_ROWS, as_names, as_text, is_text, is_words, listing, name_rows
 from .dates import read_dates
 from .files import open_sheets
 from .header import Header, find_header
@@ -64,6 +64,7 @@ def read_table(
     names, kinds = _choose(header, lists, file)
     number_columns = {j: names[j] for j in names if kinds[j] == "number"}
 
+    _point_out_samples_above(header, list(number_columns))
     body = header.sheet.below(header.row, len(header.names), number_columns)
     cells = table_rows(body, header, kinds, options)
     if cells.empty:
@@ -131,6 +132,23 @@ def _choose(header: Header, lists: dict[str, list[str]], file: str) -> tuple[dic
                 raise InputError(f"{name!r} is in both categories and dates. Choose one.")
             names[j], kinds[j] = names.get(j, name), kind
     return names, kinds
+
+
+def _point_out_samples_above(header: Header, number_columns: list[int]) -> None:
+    """Titles above the header are left out without a word, but rows that look like the table's are not."""
+    rows = [
+        number
+        for number, row in header.sheet.head.items()
+        if number < header.row
+        and len(row) == len(header.names)
+        and all(row[j] and not is_words(row[j]) for j in number_columns)
+        and not row[0].startswith("#")
+    ]
+    if rows and number_columns:
+        print(
+            f"Left out {name_rows(rows)}, above the column names in row {header.row}. "
+            "If those are samples, move the names to the top in a copy of the file."
+        )
 
 
 def _marks_in_file(header: Header, cells: pd.DataFrame) -> set[str]:

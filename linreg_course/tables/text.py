@@ -168,7 +168,7 @@ def _below(
             "Copy the rows and columns you need into a new file."
         )
 
-    # pandas reads numbers many times faster than we read text. They stand if the first rows prove their mark.
+    # pandas reads numbers many times faster than we read text. We keep them if the first rows prove its decimal mark.
     first_rows = [row for number, row in head.items() if number > header_row]
     marks = {
         j: marks_that_fit([row[j] for row in first_rows if j < len(row)], options.decimal_for(name))

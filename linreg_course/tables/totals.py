@@ -21,6 +21,7 @@ LABEL = re.compile(
     r"|totale|totaal|totaux|suma|summe|somme|gesamt\w*|итого|всего|[合总總小共] ?[计計]|总和|汇总|平均值?|합계)\W*",
     re.IGNORECASE,
 )
+NEVER_PROVED = re.compile(r"\W*(?:median|min|max)\w*\W*", re.IGNORECASE)  # these are no sum or mean
 LAST_FEW, FEWEST_SAMPLES = 5, 3
 
 
@@ -37,6 +38,7 @@ def total_rows(cells: pd.DataFrame, numbers: pd.DataFrame, options: Options) -> 
     with np.errstate(all="ignore"):  # a sum that overflows simply equals nothing
         # Average is also a grade, and then a few of its rows add up by chance: all with one label must.
         adds_up = _adds_up(numbers, labels.index).groupby(labels).transform("all")
+        adds_up &= ~cells_where(labels, lambda label: NEVER_PROVED.fullmatch(as_text(label)))
         doubtful = labels.index[~adds_up].union(_last_statistics(numbers, labels.index, options))
     doubtful = numbers.loc[doubtful].dropna().index  # a row with a gap is left out in any case
     if len(doubtful):

@@ -141,7 +141,7 @@ def test_no_penalty_is_least_squares_and_a_huge_one_leaves_the_mean(solver):
 
 
 def test_an_unfinished_lasso_is_an_error(monkeypatch):
-    monkeypatch.setattr(penalties, "MOST_SWEEPS", 1)
+    monkeypatch.setattr(penalties, "MOST_ROUNDS", 1)
     with pytest.raises(ValueError, match="could not reach"):
         lh.lasso(*correlated(3, 30, 25, 1e-2), 1e-4)
 
@@ -181,3 +181,25 @@ def test_lasso_with_many_more_features_than_rows(penalty):
     X = random.randn(40, 600)
     y = X[:, :8].sum(axis=1) + random.randn(40)
     assert lh.lasso(X, y, penalty).w == pytest.approx(LassoLars(penalty).fit(X, y).coef_, abs=1e-8)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_lasso_with_a_huge_row_that_includes_the_label(seed):
+    random = np.random.RandomState(seed)
+    X = random.randn(50, 3)
+    y = X @ [3, -2, 2] + random.randn(50)
+    X[7] = y[7] = 999999999
+    w = lh.lasso(X, y, 0.01).w
+    X, y = centred_fractions(X, y)
+    exact, _ = solve_in_fractions(X.T @ X, X.T @ y - len(y) * Fraction(0.01) * np.array([1, -1, 1], object))
+    assert w == pytest.approx(exact.astype(float), abs=1e-4)
+
+
+@pytest.mark.parametrize("solver", [lh.ridge, lh.lasso])
+def test_any_kind_of_number_is_a_penalty(solver):
+    x = np.arange(100)
+    assert solver(x, x, np.int8(2)).w == solver(x, x, Fraction(2)).w == solver(x, x, 2.0).w
+
+
+def test_lasso_gives_no_weight_to_rounding():
+    assert lh.lasso([0.3, 0.1 + 0.2, 0.3], [1, 4, 9], 1e-20).w == 0

@@ -159,7 +159,7 @@ def closing_in(x: ArrayLike, y: ArrayLike) -> Scene:
         description += " A cross marks the truth."
     fit = replace(fit, marks=[*fit.marks, *lines])
     reach = np.ptp(places, axis=0).max()
-    if reach < 1e-6 * np.abs(exact).max():  # it arrived before the first choice
+    if reach < 1e-6 * np.abs(exact).max():  # it arrived before the slider's fewest steps
         places.append(0.9 * exact)
     chart = replace(map_panel("The same lines as points", places, shape=0.72, margin=0.12), marks=points)
 

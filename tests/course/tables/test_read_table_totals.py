@@ -96,3 +96,13 @@ def test_a_file_to_predict_has_no_totals():
     Path("new.csv").write_text("name,area\na,4\nb,8\nc,12\nd,16\nAverage,10\n")
     predictions = model.predict("new.csv").table["prediction"]
     assert predictions.iloc[-1] == pytest.approx(predictions.iloc[:-1].mean())
+
+
+def test_a_person_called_max_is_asked_about_even_at_the_mean():
+    with pytest.raises(ValueError, match="Look at row 4"):
+        datasets.read_table(save("name,x,y\nAnn,1,10\nBob,3,30\nMax,2,20\n"), ["x", "y"])
+
+
+def test_samples_above_the_header_are_pointed_out(capsys):
+    assert len(datasets.read_table(save("1,2\n3,5\nx,y\n4,9\n6,1\n"), ["x", "y"])) == 2
+    assert "rows 1, 2, above the column names in row 3" in capsys.readouterr().out
