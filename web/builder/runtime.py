@@ -12,7 +12,9 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 PACKAGES, STDLIB = Path("/packages"), Path("/stdlib")
 OURS = ["linreg_helpers", "linreg_course"]
-UNUSED = shutil.ignore_patterns("__pycache__", "figures.py", "still", "widget", "launcher", "study", "tables")
+UNUSED = shutil.ignore_patterns(
+    "__pycache__", "plots.py", "explore.py", "figures.py", "still", "widget", "launcher", "study", "tables"
+)
 
 
 def precompile(source: Path, seen_as: str) -> None:

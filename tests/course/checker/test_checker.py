@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from linreg_course import exercises, max_stable_rate
+from linreg_course import exercises
 from linreg_course.checker import repair
+from linreg_helpers import max_stable_rate
 from linreg_helpers.exercises import check, hint, progress
 
 notebook_y = np.arange(4.0)
