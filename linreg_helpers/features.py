@@ -1,6 +1,6 @@
 """New columns from old: powers of a number, and 0/1 columns for a category."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -24,19 +24,16 @@ def one_hot(values: ArrayLike, categories: Sequence[Any]) -> Array:
 
     The first category is the reference, and is all zeros.
     """
-    values = np.asarray(values, dtype=object)
-    is_list = np.iterable(categories) and not isinstance(categories, str)
-    if (
-        values.ndim != 1
-        or not is_list
-        or not all(isinstance(each, Hashable) for each in [*values, *categories])
-    ):
-        raise InputError("one_hot needs a single column of values, and then a list of the categories.")
-    position = {category: j for j, category in enumerate(categories)}
-    if len(position) != len(categories):
-        raise InputError("one_hot needs a list that names each category once.")
     try:
+        values, categories = np.asarray(values, dtype=object), list(categories)
+        position = {category: j for j, category in enumerate(categories)}
         positions = np.array([position[value] for value in values])
     except KeyError as unknown:
-        raise InputError(f"{unknown} is not one of the categories {list(categories)}.") from None
+        raise InputError(f"{unknown} is not one of the categories {categories}.") from None
+    except (TypeError, ValueError):
+        raise InputError(
+            "one_hot needs a single column of values, and then a list of the categories."
+        ) from None
+    if len(position) != len(categories):
+        raise InputError("one_hot needs a list that names each category once.")
     return (positions[:, None] == np.arange(1, len(categories))).astype(np.float64)

@@ -83,9 +83,8 @@ class LassoCost:
             direction = np.zeros(len(w))
             direction[: k + 1] = np.append(np.linalg.solve(R[:k, :k], R[:k, k]), -1)
             direction[np.abs(direction) < 1e-9] = 0
-            direction /= (
-                lengths  # along this direction only the penalty changes, so go where it does not rise
-            )
+            direction /= lengths
+            # Along this direction only the penalty changes, so go where it does not rise.
             return (-direction if pull @ direction > 0 else direction), None
         # Through Q, the residuals stay exact even where huge columns cancel each other.
         shrinkage = np.linalg.solve(R.T, pull / lengths)

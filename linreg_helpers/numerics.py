@@ -68,9 +68,8 @@ def solve_normal_equations(X: Array, y: Array, x_mean: Array, ridge: float = 0.0
 def _solve_by_columns(X: Array, y: Array, x_mean: Array, ridge: float) -> Array | None:
     gram = X.T @ X
     solve = safe_solver(gram + ridge * np.eye(len(gram)))
-    if not solve or np.any(
-        gram.diagonal() < 1e-12 * len(X) * x_mean**2
-    ):  # such a column may be mere rounding
+    may_be_rounding = gram.diagonal() < 1e-12 * len(X) * x_mean**2
+    if not solve or may_be_rounding.any():
         return None
     w = solve(X.T @ y)
     w += solve(X.T @ (y - X @ w) - ridge * w)  # solving again for what is left over wins the lost digits back

@@ -81,3 +81,14 @@ def test_shares_and_dates():
 def test_one_large_group_goes_to_training(seed):
     groups = np.repeat(["a", "b", "c"], [68, 245, 79])
     assert len(lh.group_split(groups, (0.7, 0.15, 0.15), seed)[0]) == 245
+
+
+@pytest.mark.parametrize("categories", ["ab", iter("ab"), {"a": 1, "b": 2}])
+def test_one_hot_takes_any_iterable_of_categories(categories):
+    assert lh.one_hot(["b", "a"], categories).tolist() == [[1], [0]]
+
+
+@pytest.mark.parametrize(("values", "categories"), [([["a"], ["b"]], ["a", "b"]), ("a", ["a"]), (["a"], 3)])
+def test_one_hot_explains_another_shape(values, categories):
+    with pytest.raises(ValueError, match="single column"):
+        lh.one_hot(values, categories)
