@@ -9,12 +9,13 @@ from .numerics import EARLIER_ROUNDING, EPSILON, compress, safe_solver, solve_no
 
 
 class LassoCost:
-    """J + λ‖w‖₁ on centred data."""
+    """J + λ‖w‖₁ on centred data. It takes X over, and may rescale it in place to save a copy."""
 
     def __init__(self, X: Array, y: Array, x_mean: Array, penalty: float) -> None:
         with np.errstate(over="ignore", invalid="ignore"):
             few_X, few_y = _few_rows(X, y)
-            self._X, self._y, self._penalty = few_X / np.sqrt(len(y)), few_y / np.sqrt(len(y)), penalty
+            few_X /= np.sqrt(len(y))
+            self._X, self._y, self._penalty = few_X, few_y / np.sqrt(len(y)), penalty
             self._spreads = np.sqrt(np.einsum("ij,ij->j", self._X, self._X))  # each column's length
             if not np.isfinite(self._spreads * np.linalg.norm(self._y)).all():
                 raise InputError(
@@ -22,6 +23,8 @@ class LassoCost:
                 )
         self._varies = self._spreads > 4 * EPSILON * np.abs(x_mean)  # by more than rounding
         self.slopes_at_zero = self._slopes(-self._y)
+        # The working set: which columns are in use, their values, and their XᵀX / n.
+        self._used, self._X_used, self._H = np.zeros(0, np.intp), self._X[:, :0], np.zeros((0, 0))
 
     def _slopes(self, e: Array) -> Array:
         """∂J/∂w at these residuals. It also notes how far rounding may have moved each slope."""
@@ -37,40 +40,71 @@ class LassoCost:
         rows_left = max(len(self._y) - in_use - 1, 1)  # the rows cannot fix more weights than this
         return pulled[steepest_first[: min(max(3 * in_use, 10), rows_left)]]
 
-    def hessian(self, chosen: NDArray[np.intp]) -> Array:
-        """H = XᵀX / n for these columns. Row i is what their slopes gain when weight i grows by 1."""
-        X = self._X[:, chosen]
-        return X.T @ X
+    def extend_hessian(self, chosen: NDArray[np.intp]) -> Array:
+        """Add these columns to the working set, and give their own part of H = XᵀX / n.
+
+        Row i of it is what their slopes gain when weight i grows by 1.
+        """
+        new = self._X[:, chosen]
+        across, H = self._X_used.T @ new, new.T @ new
+        self._used = np.append(self._used, chosen)
+        self._X_used = np.hstack([self._X_used, new])
+        self._H = np.block([[self._H, across], [across.T, H]])
+        return H
+
+    def _drop_zero_weights(self, w: Array) -> None:
+        left = w[self._used] != 0
+        if not left.all():
+            self._used, self._X_used = self._used[left], self._X_used[:, left]
+            self._H = self._H[left][:, left]
 
     def best_with_same_signs(self, w: Array) -> tuple[Array, Array]:
-        """The weights at the bottom of the bowl, and J's slopes there.
+        """The weights at the bottom of the bowl, and J's slopes there. Only the working set moves.
 
         A weight that would change its sign on the way stops at zero, and the others go on without it.
         """
-        w, used = w.copy(), np.flatnonzero(w)
-        X, H = self._X[:, used], self.hessian(used)
-        while used.size:
-            move, e = self._move_to_bottom(X, H, w[used])
-            overshoot = -move / w[used]  # above 1 for a weight that would pass zero
-            if e is not None and overshoot.max() < 1:
-                w[used] += move
+        w = w.copy()
+        self._drop_zero_weights(w)
+        while w.any():
+            start = w[self._used]
+            move, e = self._move_to_bottom(start)
+            if e is None:
+                w[self._used] = _stop_at_first_zero(start, move)
+            elif _reaches_zero(start, move).any():
+                w[self._used] = self._stop_at_zeros(start, move)
+            else:
+                w[self._used] = start + move
                 return w, self._slopes(e)
-            w[used] += move / overshoot.max()
-            w[used[overshoot.argmax()]] = 0
-            left = w[used] != 0
-            used, X, H = used[left], X[:, left], H[np.ix_(left, left)]
+            self._drop_zero_weights(w)
         return w, self._slopes(-self._y)
 
-    def _move_to_bottom(self, X: Array, H: Array, w: Array) -> tuple[Array, Array | None]:
+    def _stop_at_zeros(self, w: Array, move: Array) -> Array:
+        """Stop several weights at zero in one step, if that beats stopping at the first (a projected search)."""
+        bottom, first = w + move, _stop_at_first_zero(w, move)
+        # The further the predictions are from those at the bottom, the higher the cost.
+        distance_to_beat = np.linalg.norm(self._X_used @ (first - bottom))
+        for halvings in range(10):
+            step = move / 2**halvings
+            stopped = _reaches_zero(w, step)
+            if stopped.sum() < 2:
+                break
+            several = np.where(stopped, 0.0, w + step)
+            if np.linalg.norm(self._X_used @ (several - bottom)) < distance_to_beat:
+                return several
+        return first
+
+    def _move_to_bottom(self, w: Array) -> tuple[Array, Array | None]:
         """Solve XᵀX w = Xᵀy − λ·sign(w). Gives the move, and the residuals after it.
 
         With dependent columns the bowl has no bottom. Then it gives only a direction, and None.
         """
-        pull = self._penalty * np.sign(w)
-        solve = safe_solver(H)
+        X, pull = self._X_used, self._penalty * np.sign(w)
+        solve = safe_solver(self._H)
         if solve:
             move = -solve(X.T @ (X @ w - self._y) + pull)
             e = X @ (w + move) - self._y
+            if _reaches_zero(w, move).any():
+                return move, e  # it will be cut short, so its last digits do not matter
             # A huge row leaves rounding in e, which its columns would magnify into false slopes.
             correction = -solve(X.T @ e + pull)
             return move + correction, e + X @ correction
@@ -97,8 +131,22 @@ class LassoCost:
         if not w.any():
             return True, False
         tied = (w != 0) | (np.abs(slopes) >= self._penalty - self._rounding)
+        if tied.sum() == len(self._used) and safe_solver(self._H):
+            return True, False  # only the columns in use are tied, and they are far from dependent
         _, unique, shaky = solve_normal_equations(self._X[:, tied], self._y, np.zeros(tied.sum()))
         return unique, shaky
+
+
+def _reaches_zero(w: Array, move: Array) -> NDArray[np.bool_]:
+    return -move / w >= 1
+
+
+def _stop_at_first_zero(w: Array, move: Array) -> Array:
+    """Go in the direction of the move until a weight reaches zero."""
+    overshoot = -move / w
+    stopped = w + move / overshoot.max()
+    stopped[overshoot.argmax()] = 0
+    return stopped
 
 
 def _few_rows(X: Array, y: Array) -> tuple[Array, Array]:

@@ -20,6 +20,8 @@ def ridge(X: ArrayLike, y: ArrayLike, penalty: float = 0.1) -> Model:
         return least_squares(X, y)
     names = column_names(X)
     X, y = as_samples(X, y)
+    if np.isinf(len(y) * penalty):
+        raise InputError(f"A penalty of {penalty:g} is too large to compute with. Use a smaller one.")
     x_mean, y_mean = column_means(X), column_means(y)
 
     w, unique, shaky = solve_normal_equations(X - x_mean, y - y_mean, x_mean, ridge=len(y) * penalty)
@@ -47,20 +49,22 @@ def lasso(X: ArrayLike, y: ArrayLike, penalty: float = 0.1) -> Model:
     x_mean, y_mean = column_means(X), column_means(y)
     cost = LassoCost(X - x_mean, y - y_mean, x_mean, penalty)
     w, slopes = np.zeros(X.shape[1]), cost.slopes_at_zero
+    signs_changed = True
 
     for _ in range(MOST_ROUNDS):
-        signs_before = np.sign(w)
         chosen = cost.steepest_zero_weights(w, slopes)
-        H, slopes = cost.hessian(chosen), slopes[chosen]
+        if len(chosen) == 0 or not signs_changed:
+            unique, shaky = cost.cautions(w, slopes)
+            return Model(w, float(y_mean - x_mean @ w), names, unique, shaky)
+
+        signs_before = np.sign(w)
+        H, slopes = cost.extend_hessian(chosen), slopes[chosen]
         for i, j in enumerate(chosen):
             best_unpenalised = w[j] - slopes[i] / H[i, i]
             w[j] = soft_threshold(best_unpenalised, penalty / H[i, i])
             slopes += w[j] * H[i]
         w, slopes = cost.best_with_same_signs(w)
-
-        if np.array_equal(np.sign(w), signs_before):
-            unique, shaky = cost.cautions(w, slopes)
-            return Model(w, float(y_mean - x_mean @ w), names, unique, shaky)
+        signs_changed = not np.array_equal(np.sign(w), signs_before)
     raise InputError(
         f"The lasso could not reach its minimum at penalty {penalty:g}. "
         "Standardise the features, raise the penalty, or drop columns that nearly copy others."

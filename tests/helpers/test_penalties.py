@@ -203,3 +203,29 @@ def test_any_kind_of_number_is_a_penalty(solver):
 
 def test_lasso_gives_no_weight_to_rounding():
     assert lh.lasso([0.3, 0.1 + 0.2, 0.3], [1, 4, 9], 1e-20).w == 0
+
+
+def test_ridge_says_when_its_penalty_overflows():
+    x = np.arange(10)
+    assert lh.ridge(x, x, 1e307).b == 4.5
+    with pytest.raises(ValueError, match="penalty of 1e.308 is too large"):
+        lh.ridge(x, x, 1e308)
+
+
+@pytest.mark.parametrize(("n", "d", "difference"), [(600, 150, 10), (150, 150, 10), (80, 300, 0.3)])
+def test_lasso_when_many_weights_enter_and_leave(n, d, difference):
+    X, y = correlated(0, n, d, difference)
+    model = lh.lasso(X, y, 0.01)
+    dw, _ = slopes(model, X, y)
+    used = model.w != 0
+    assert used.sum() > 50
+    assert dw[used] == pytest.approx(-0.01 * np.sign(model.w[used]), abs=1e-9)
+    assert np.all(np.abs(dw[~used]) <= 0.01)
+    assert not model.caution
+
+
+@pytest.mark.parametrize("n", [10, 200])
+def test_lasso_leaves_its_arguments_alone(n):
+    X, y = correlated(0, n, 4, 1)
+    X.flags.writeable = y.flags.writeable = False
+    assert lh.lasso(X, y).w.any()
