@@ -8,6 +8,7 @@ dependencies:
   - filelock>=3.16
   - ipykernel>=7.3
   - ipywidgets>=8.1.5
+  - jinja2>=3.1
   - jupyterlab>=4.4
   - matplotlib-base>=3.10
   - nbformat>=5.10.4

@@ -61,8 +61,10 @@ def install(packages: list[str]) -> None:
 
 
 def main(args: list[str]) -> None:
-    os.chdir(ROOT)
     testing = args[:1] == ["test"]
+    if not testing:  # the command takes its paths from there
+        os.environ["LINREG_COURSE_TYPED_IN"] = os.getcwd()
+    os.chdir(ROOT)
     try:
         set_up("test" if testing else "course")
     except KeyboardInterrupt:

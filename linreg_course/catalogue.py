@@ -3,46 +3,56 @@
 from difflib import get_close_matches
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from linreg_helpers.errors import InputError
 
 from .checker.kinds import Exercise
 
-Chapter = int | str  # 3, or "project 1"
-BY_CHAPTER: dict[Chapter, list[Exercise]] = {}  # in the course's order
-BY_NAME: dict[str, Exercise] = {}
+Chapter = int | str  # 3, "project 1" or "primer"
+PRIMER = "primer"
+BY_NAME: dict[str, Exercise] = {}  # all that can be checked
+BY_CHAPTER: dict[Chapter, list[Exercise]] = {}  # what counts toward the course, in its order
+OPTIONAL: dict[Chapter, list[Exercise]] = {}  # the primer's drills, which have a count of their own
+WARM_UPS: dict[Chapter, list[Exercise]] = {}  # the questions that open a chapter, which count nowhere
 
 
 def title(chapter: Chapter) -> str:
     return f"chapter {chapter}" if isinstance(chapter, int) else chapter
 
 
-def add(chapter: Chapter, exercise: Exercise) -> None:
+def add(chapter: Chapter, exercise: Exercise, group: dict[Chapter, list[Exercise]] = BY_CHAPTER) -> None:
     if exercise.name in BY_NAME:
         raise ValueError(
             f"There is an exercise in {title(chapter)} called {exercise.name!r}, and that name is taken."
         )
     BY_NAME[exercise.name] = exercise
-    BY_CHAPTER.setdefault(chapter, []).append(exercise)
+    group.setdefault(chapter, []).append(exercise)
 
 
-def _declared() -> list[tuple[float, Chapter, list[Exercise]]]:
-    """Each folder's place in the course, its chapter, and its exercises."""
-    found: list[tuple[float, Chapter, list[Exercise]]] = []
-    for file in Path(__file__).with_name("chapters").glob("*/exercises.py"):
+def _modules(pattern: str) -> list[tuple[Chapter, ModuleType]]:
+    """The files of chapters/ that match, each with its chapter, in the course's order."""
+    found: list[tuple[float, Chapter, ModuleType]] = []
+    for file in Path(__file__).with_name("chapters").glob(pattern):
         folder = file.parent.name
-        module = import_module(f"{__package__}.chapters.{folder}.exercises")
+        module = import_module(f"{__package__}.chapters.{folder}.{file.stem}")
         if folder.startswith("project_"):
-            found.append((module.AFTER_CHAPTER + 0.5, f"project {folder.split('_')[1]}", module.EXERCISES))
+            found.append((module.AFTER_CHAPTER + 0.5, f"project {folder.split('_')[1]}", module))
+        elif folder.startswith(PRIMER):
+            found.append((0, PRIMER, module))
         else:
             number = int(folder[2:4])
-            found.append((number, number, module.EXERCISES))
-    return sorted(found, key=lambda entry: entry[0])
+            found.append((number, number, module))
+    return [(chapter, module) for _, chapter, module in sorted(found, key=lambda entry: entry[0])]
 
 
-for _, chapter, exercises in _declared():
-    for exercise in exercises:
-        add(chapter, exercise)
+for chapter, module in _modules("*/exercises.py"):
+    for exercise in module.EXERCISES:
+        add(chapter, exercise, OPTIONAL if chapter == PRIMER else BY_CHAPTER)
+for chapter, module in _modules("*/warm_up.py"):
+    for exercise in module.QUESTIONS:
+        add(chapter, exercise, WARM_UPS)
+COUNTED = [exercise.name for exercises in BY_CHAPTER.values() for exercise in exercises]
 
 
 def find(name: str) -> Exercise:
@@ -50,8 +60,7 @@ def find(name: str) -> Exercise:
         raise InputError('The exercise\'s name comes first, in quotes, as in check("mse", mse).')
     if name not in BY_NAME:
         near = get_close_matches(name.strip().lower(), BY_NAME)
-        advice = (
-            f"Did you mean {' or '.join(map(repr, near))}?" if near else f"There are: {', '.join(BY_NAME)}."
-        )
-        raise InputError(f"There is no exercise called {name!r}. {advice}")
+        if near:
+            raise InputError(f"There is no exercise called {name!r}. Did you mean {near[0]!r}?")
+        raise InputError(f"There is no exercise called {name!r}. There are: {', '.join(COUNTED)}.")
     return BY_NAME[name]

@@ -1,12 +1,14 @@
 """Exercises that name your mistake: check(name, answer), hint(name), solution(name), progress()."""
 
 from collections import Counter
+from pathlib import Path
 from typing import Any
 
 from linreg_helpers.errors import InputError
 from linreg_helpers.inputs import as_count
 
-from .catalogue import BY_CHAPTER, Chapter, find
+from .assignment import assignment_in
+from .catalogue import BY_CHAPTER, OPTIONAL, Chapter, find
 from .checker.answers import judge_choice, judge_numbers
 from .checker.compare import describe
 from .checker.diagnose import judge_function
@@ -44,7 +46,13 @@ def check(name: str, answer: Any) -> Feedback:
         _verdicts.pop(name, None)
     elif feedback.attempted:
         _verdicts[name] = feedback.passed or _verdicts.get(name, False)
-    facts = {"attempted": feedback.attempted, "passed": feedback.passed, "afresh": feedback.afresh}
+    facts: dict[str, object] = {
+        "attempted": feedback.attempted,
+        "passed": feedback.passed,
+        "afresh": feedback.afresh,
+    }
+    if feedback.mistake:  # for a teacher's page
+        facts["mistake"] = feedback.mistake
     feedback.show(metadata=label(exercise=name, **facts))
     if running_shell():  # a summary on the page must not contradict this verdict
         for chapter in _summaries_shown:
@@ -58,6 +66,8 @@ def hint(name: str) -> Note:
     count = _hints_given[name] = min(_hints_given[name] + 1, len(hints))
     if count < len(hints):
         after = current_host().ask_for_next_hint
+    elif assignment_in(Path()):
+        after = "Still stuck? Ask your teacher."
     else:
         after = current_host().ask_for_solution.format(name=name)
     steps = [f"{number}. {text}" for number, text in enumerate(hints[:count], 1)]
@@ -67,6 +77,8 @@ def hint(name: str) -> Note:
 def solution(name: str) -> Note:
     """Show the worked solution."""
     exercise = find(name)
+    if assignment_in(Path()):
+        return _shown(Note("No solution here.", f'Your teacher has withheld it. Try `hint("{name}")`.'))
     if isinstance(exercise, Milestone):
         (project,) = [str(chapter) for chapter in BY_CHAPTER if exercise in BY_CHAPTER[chapter]]
         start = project.replace("project ", "solution_")
@@ -79,8 +91,9 @@ def progress(chapter: Chapter | None = None) -> Note:
     """Show what you have solved in one chapter, in "project 1" or, with no argument, in the whole course."""
     if chapter is not None:
         chapter = chapter.lower() if isinstance(chapter, str) else as_count(chapter, "chapter", 0, 99)
-        if chapter not in BY_CHAPTER:
-            raise InputError(f"The chapters with exercises are {', '.join(map(repr, BY_CHAPTER))}.")
+        known = [*BY_CHAPTER, *OPTIONAL]
+        if chapter not in known:
+            raise InputError(f"The chapters with exercises are {', '.join(map(repr, known))}.")
     _summaries_shown.add(chapter)
     return _show_summary(chapter)
 

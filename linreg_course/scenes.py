@@ -12,6 +12,8 @@ from .chapters.ch08_regularization.explorers import bias_and_variance, degree_an
 from .chapters.ch09_judging_a_fit.explorers import diagnostics, leverage
 from .chapters.ch10_honest_splits.explorers import noise_features
 from .chapters.ch13_how_sure.explorers import bands, intervals
+from .chapters.ch16_cause_and_effect.explorers import confounder
+from .chapters.ch17_logistic_regression.explorers import s_curve, threshold
 
 __all__ = [
     "arrow",
@@ -19,6 +21,7 @@ __all__ = [
     "batches",
     "bias_and_variance",
     "closing_in",
+    "confounder",
     "degree_and_penalty",
     "descent",
     "diagnostics",
@@ -33,8 +36,10 @@ __all__ = [
     "outlier",
     "plane",
     "ridge_and_lasso",
+    "s_curve",
     "split",
     "squares",
+    "threshold",
     "training",
     "update_order",
     "your_step",

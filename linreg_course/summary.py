@@ -4,14 +4,23 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from .catalogue import BY_CHAPTER, Chapter, title
+from .assignment import assignment_in, chapter_of
+from .catalogue import BY_CHAPTER, OPTIONAL, Chapter, title
 from .checker.feedback import GREEN, GREY, Note
 from .checker.kinds import Exercise
 from .checker.verdicts import Verdicts, read_verdicts
 
 MARKS = {True: "✓", False: "✗", None: "○"}
-STATES = {True: "solved", False: "not right yet", None: "not attempted yet"}
+STATES = {
+    True: "✓ `{name}`: solved",
+    False: "✗ `{name}`: not right yet",
+    None: "○ `{name}`: not attempted yet",
+}
 Course = Mapping[Chapter, Sequence[Exercise]]
+
+
+def course_of(chapter: Chapter | None) -> Course:
+    return OPTIONAL if chapter in OPTIONAL else BY_CHAPTER
 
 
 def summarise_folder(chapter: Chapter | None, in_this_kernel: Verdicts) -> Note:
@@ -21,21 +30,28 @@ def summarise_folder(chapter: Chapter | None, in_this_kernel: Verdicts) -> Note:
     if not Path(os.environ.get("JPY_SESSION_NAME", "")).name.startswith("00_"):
         for name, passed in in_this_kernel.items():
             verdicts[name] = passed or verdicts.get(name, False)
-    note = summarise(chapter, verdicts, BY_CHAPTER)
+    course = course_of(chapter)
+    assigned = [number for number in map(chapter_of, assignment_in(Path()) or ()) if number in course]
+    if assigned and chapter is None:
+        course = {number: course[number] for number in course if number in assigned}
+        note = summarise(None, verdicts, course, whole="Your assignment")
+    else:
+        note = summarise(chapter, verdicts, course)
     note.listing = "\n".join(f"Not counted, because it cannot be read: {path}" for path in damaged)
     return note
 
 
-def summarise(chapter: Chapter | None, verdicts: Verdicts, course: Course) -> Note:
+def summarise(
+    chapter: Chapter | None, verdicts: Verdicts, course: Course, whole: str = "The whole course"
+) -> Note:
     names = [exercise.name for number in ([chapter] if chapter else course) for exercise in course[number]]
     if chapter:
-        lines = [f"{MARKS[verdicts.get(name)]} `{name}`: {STATES[verdicts.get(name)]}" for name in names]
+        lines = [STATES[verdicts.get(name)].format(name=name) for name in names]
     else:
         lines = [*(_chapter_line(*each, verdicts) for each in course.items()), _next_step(verdicts, course)]
     solved = sum(verdicts.get(name, False) for name in names)
-    part = title(chapter).capitalize() if chapter else "The whole course"
     return Note(
-        f"{part}: {solved} of {len(names)} solved.",
+        f"{title(chapter).capitalize() if chapter else whole}: {solved} of {len(names)} solved.",
         "\n".join(["", *lines]),
         colour=GREEN if solved == len(names) else GREY,
     )

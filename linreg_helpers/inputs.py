@@ -15,9 +15,9 @@ Array = NDArray[np.float64]
 Names = tuple[str, ...] | None
 
 MEND_THE_ROW = "Correct that row, or drop it."
-LOWER_THE_RATE = (
-    "This usually means that training diverged: lower the learning rate, and train again. "
-    "If it did not, look for a missing feature or a division by zero."
+FIND_ITS_CAUSE = (
+    "Find the step that made it: a division by zero, a number too large or too small to store, or a missing "
+    "feature. If it comes from descent, the run may have diverged: lower the learning rate, and train again."
 )
 
 
@@ -42,8 +42,12 @@ def as_numbers(values: ArrayLike, name: str, if_not_finite: str = MEND_THE_ROW) 
     array = array.astype(np.float64, copy=False)
     if not np.isfinite(array).all():
         place = np.argwhere(~np.isfinite(array))[0]
-        what = "a missing value (NaN)" if np.isnan(array[tuple(place)]) else "infinity"
-        raise InputError(f"{name} has {what} in row {place[0]}, counting from 0. {if_not_finite}")
+        row = place[0]
+        if np.isnan(array[tuple(place)]):
+            raise InputError(
+                f"{name} has a missing value (NaN) in row {row}, counting from 0. {if_not_finite}"
+            )
+        raise InputError(f"{name} has infinity in row {row}, counting from 0. {if_not_finite}")
     return array
 
 
@@ -65,7 +69,7 @@ def as_labels(y: ArrayLike, name: str = "y", if_not_finite: str = MEND_THE_ROW) 
 
 def as_results(values: ArrayLike, name: str) -> Array:
     """Predictions or losses. A NaN here was computed, so dropping its row would only hide the fault."""
-    return as_labels(values, name, LOWER_THE_RATE)
+    return as_labels(values, name, FIND_ITS_CAUSE)
 
 
 def require_same_order(first: Any, second: Any) -> None:
@@ -112,8 +116,9 @@ def as_new_features(X: ArrayLike, count: int, names: Names) -> Array:
 def as_setting(value: float, name: str, zero_allowed: bool = False) -> float:
     is_number = isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
     if not is_number or value < 0 or (value == 0 and not zero_allowed):
-        wanted = "zero or a positive number" if zero_allowed else "a positive number"
-        raise InputError(f"{name} must be {wanted}, such as 0.01, not {value!r}.")
+        if zero_allowed:
+            raise InputError(f"{name} must be zero or a positive number, such as 0.01, not {value!r}.")
+        raise InputError(f"{name} must be a positive number, such as 0.01, not {value!r}.")
     return float(value)
 
 

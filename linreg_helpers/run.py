@@ -33,20 +33,26 @@ class Run:
     def model(self) -> Model:
         """The model after the last update."""
         if self.status == "diverged":
-            raise InputError(f"There is no model to use. This run {self._divergence()}")
+            raise InputError(
+                f"There is no model to use. This run diverged at learning rate {self.learning_rate:g}. "
+                f"{self._advice_on_the_rate()}"
+            )
         return replace(self.best, w=self.w[-1].copy(), b=float(self.b[-1]))
 
-    def _divergence(self) -> str:
+    def _advice_on_the_rate(self) -> str:
         limit = f"The stable limit for this data is {self.stable_limit:.3g}."
         if self.learning_rate < self.stable_limit:
             limit = f"The stable limit for this data is {self.stable_limit:.3g}, and small batches need less still."
-        return f"diverged at learning rate {self.learning_rate:g}. {limit} Use a lower rate."
+        return f"{limit} Use a lower rate."
 
     def __repr__(self) -> str:
         if self.status == "diverged":
-            return self._divergence()
-        text = f"{self.status} after {len(self.cost) - 1:,} steps: J = {self.cost[-1]:.5g}, {self.model}"
-        if self.status == "descending" and self.cost[-1] > ABOVE_START * self.cost[0]:
+            return f"diverged at learning rate {self.learning_rate:g}. {self._advice_on_the_rate()}"
+        steps, cost = len(self.cost) - 1, self.cost[-1]
+        if self.status == "converged":
+            return f"converged after {steps:,} steps: J = {cost:.5g}, {self.model}"
+        text = f"descending after {steps:,} steps: J = {cost:.5g}, {self.model}"
+        if cost > ABOVE_START * self.cost[0]:
             text += "  (the batches' jitter has left J above its start: lower the rate, or add decay)"
         return text
 

@@ -15,8 +15,8 @@ MOST_ROWS = 10**8
 
 def random_split(n: int, shares: Sequence[float] = (0.8, 0.2), seed: int = 0) -> list[Rows]:
     """Shuffle the row numbers 0 … n − 1, and cut them into one set per share."""
-    order = seeded(seed).permutation(as_count(n, "n, the number of rows,", 1, MOST_ROWS))
-    return _cut(order, np.arange(n), shares, "rows")
+    order = seeded(seed).permutation(_as_row_count(n, 1))
+    return _cut(order, np.arange(n), shares, "{sets} sets need at least {sets} rows, not {count}.")
 
 
 def time_split(times: ArrayLike, shares: Sequence[float] = (0.8, 0.2)) -> list[Rows]:
@@ -25,7 +25,7 @@ def time_split(times: ArrayLike, shares: Sequence[float] = (0.8, 0.2)) -> list[R
     if times.dtype.kind not in "biufmM" and any(isinstance(time, str) for time in times):
         raise InputError("times must be numbers or dates: text sorts by its letters. Try pandas.to_datetime.")
     order = np.argsort(times, kind="stable")
-    return _cut(order, times[order], shares, "different times")
+    return _cut(order, times[order], shares, "{sets} sets need at least {sets} different times, not {count}.")
 
 
 def group_split(groups: ArrayLike, shares: Sequence[float] = (0.8, 0.2), seed: int = 0) -> list[Rows]:
@@ -41,12 +41,12 @@ def group_split(groups: ArrayLike, shares: Sequence[float] = (0.8, 0.2), seed: i
     # With a few uneven groups, one shuffle may miss the shares badly. Take the first that is within 5%.
     turn = min((random.permutation(len(sizes)) for _ in range(20)), key=misfit)[group_of_row]
     order = np.argsort(turn, kind="stable")
-    return _cut(order, turn[order], shares, "groups")
+    return _cut(order, turn[order], shares, "{sets} sets need at least {sets} groups, not {count}.")
 
 
 def k_fold(n: int, k: int = 5, seed: int = 0) -> list[tuple[Rows, Rows]]:
     """k pairs (training rows, held-out rows). Every row is held out exactly once."""
-    order = seeded(seed).permutation(as_count(n, "n, the number of rows,", 2, MOST_ROWS))
+    order = seeded(seed).permutation(_as_row_count(n, 2))
     folds = np.array_split(order, as_count(k, "k", 2, n))
     return [(np.concatenate(folds[:i] + folds[i + 1 :]), fold) for i, fold in enumerate(folds)]
 
@@ -55,6 +55,15 @@ def group_numbers(groups: ArrayLike) -> Rows:
     """0, 1, 2, … in order of first appearance."""
     numbers: dict[Any, int] = {}
     return np.array([numbers.setdefault(g, len(numbers)) for g in _as_keys(groups, "groups").tolist()])
+
+
+def _as_row_count(n: int, least: int) -> int:
+    try:
+        return as_count(n, "n", least, MOST_ROWS)
+    except InputError:
+        raise InputError(
+            f"n, the number of rows, must be a whole number from {least} to {MOST_ROWS:,}, not {n!r}."
+        ) from None
 
 
 def _as_keys(values: ArrayLike, name: str) -> NDArray[Any]:
@@ -71,14 +80,14 @@ def _as_keys(values: ArrayLike, name: str) -> NDArray[Any]:
     return keys
 
 
-def _cut(order: Rows, keys: NDArray[Any], shares: Sequence[float], unit: str) -> list[Rows]:
+def _cut(order: Rows, keys: NDArray[Any], shares: Sequence[float], if_too_few: str) -> list[Rows]:
     """Cut as near to the shares as possible, but only where the key changes."""
     fractions = as_labels(shares, "shares")
     if len(fractions) < 2 or fractions.min() <= 0 or abs(fractions.sum() - 1) > 1e-9:
         raise InputError(f"shares must be two or more positive parts of 1, such as (0.8, 0.2), not {shares}.")
     gaps = np.flatnonzero(keys[1:] != keys[:-1]) + 1
     if len(gaps) + 1 < len(fractions):
-        raise InputError(f"{len(fractions)} sets need at least {len(fractions)} {unit}, not {len(gaps) + 1}.")
+        raise InputError(if_too_few.format(sets=len(fractions), count=len(gaps) + 1))
     cuts = [0]
     for done, wanted in enumerate(np.cumsum(fractions)[:-1] * len(order), 2):
         choices = gaps[: len(gaps) - (len(fractions) - done)]  # leave something for every later set

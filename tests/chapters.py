@@ -7,16 +7,18 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from linreg_course.catalogue import BY_CHAPTER
+from linreg_course.catalogue import BY_CHAPTER, OPTIONAL, PRIMER, WARM_UPS
 
 NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
-# 3, "project 1" or "solution 1"
+# 3, "primer", "project 1" or "solution 1"
 NUMBERED = {
-    int(path.name[:2]) if path.name[0].isdigit() else " ".join(path.name.split("_")[:2]): path
+    int(path.name[:2]) if path.name[0].isdigit() else " ".join(path.stem.split("_")[:2]): path
     for path in NOTEBOOKS
 }
-IN_ORDER = [0, *BY_CHAPTER]
-every_notebook = pytest.mark.parametrize("number", NUMBERED, ids=[path.stem for path in NOTEBOOKS])
+NUMBERED[PRIMER] = NUMBERED.pop("primer numpy")
+WITH_A_COUNT = OPTIONAL | BY_CHAPTER
+IN_ORDER = [0, *WITH_A_COUNT]
+every_notebook = pytest.mark.parametrize("number", NUMBERED, ids=[path.stem for path in NUMBERED.values()])
 every_chapter = pytest.mark.parametrize("number", IN_ORDER, ids=[NUMBERED[n].stem for n in IN_ORDER])
 
 
@@ -42,6 +44,11 @@ def lesson_cells(notebook):
 def exercise_cells(notebook):
     tagged = [cell for cell in notebook.cells if "exercise" in cell.metadata.get("tags", ())]
     return {re.search(r'check\("(\w+)"', cell.source)[1]: cell for cell in tagged}
+
+
+def declared(number):
+    """All that the notebook's cells with the tag `exercise` check, in order."""
+    return [*WARM_UPS.get(number, ()), *WITH_A_COUNT[number]]
 
 
 def printed(*cells):

@@ -28,6 +28,9 @@ HOUSES = {
 NO_DATA = [
     "arrow",
     "bands",
+    "confounder",
+    "s_curve",
+    "threshold",
     "intervals",
     "bias_and_variance",
     "plane",

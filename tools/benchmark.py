@@ -9,7 +9,7 @@ import os
 import platform
 from importlib.metadata import version
 
-from benchmarks import browser, classroom, reader, site, solvers
+from benchmarks import browser, classroom, homework, reader, site, solvers
 
 # Each part yields the rows of a table, with the heading first.
 PARTS = {
@@ -19,10 +19,12 @@ PARTS = {
     "own-data": browser.own_data,
     "site-load": site.loading,
     "site-frames": site.frames,
+    "site-run": site.running,
     "reader": reader.against_pandas,
     "libraries": solvers.against_libraries,
     "growth": solvers.growth,
     "class": classroom.at_work,
+    "homework": homework.collecting,
 }
 PACKAGES = [
     "jupyterlab",

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import nbformat
+from answer_frames import attach_frames
 from nbclient import NotebookClient
 
 from linreg_course.checker.verdicts import KEY
@@ -35,6 +36,7 @@ def refresh(path: Path) -> None:
         if timings.get(cell.id):
             cell.outputs = timings[cell.id]
     drop_live_outputs(notebook)
+    attach_frames(notebook)
     nbformat.write(notebook, path)
 
 

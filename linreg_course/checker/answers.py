@@ -24,12 +24,15 @@ def judge_numbers(exercise: ByHand, answer: Any) -> Feedback:
     if isinstance(answer, tuple | list) and any(part is ... for part in answer):
         return wrong("There is still a `...` to replace.")
     given, count = as_array(answer), len(exercise.results) or 1
-    wanted = f"{count} numbers, `{', '.join(exercise.results)}`" if count > 1 else "one number"
+    names = ", ".join(exercise.results)
+    request = f"Give {count} numbers, `{names}`." if count > 1 else "Give one number."
     if given is None:
         parts = answer if isinstance(answer, tuple | list) else [answer]
-        if any(isinstance(part, str) for part in parts):
-            return wrong(f"Give {wanted}, without quotes.")
-        return wrong(f"Give {wanted}.")
+        if not any(isinstance(part, str) for part in parts):
+            return wrong(request)
+        if count > 1:
+            return wrong(f"Give {count} numbers, `{names}`, without quotes.")
+        return wrong("Give one number, without quotes.")
 
     def matches(value: Any, tolerance: float = THREE_DIGITS) -> np.ndarray:
         if np.size(value) != given.size:
@@ -49,14 +52,14 @@ def judge_numbers(exercise: ByHand, answer: Any) -> Feedback:
             return replace(wrong(f"Your answer matches a known mistake. {sentence}"), mistake=sentence)
     if given.size > 2 * count + 1:
         return wrong(
-            f"Give {wanted}. Yours is an array of {given.size:,}. Is a last step missing, such as a mean?"
+            f"{request} Yours is an array of {given.size:,}. Is a last step missing, such as a mean or a maximum?"
         )
     if given.size != count:
         if given.size > count and np.all(given == np.round(given)):
             return wrong(
-                f"Give {wanted}. A comma separates numbers: write a point for decimals, as in `0.5`."
+                f"{request} A comma separates numbers. Write a point for decimals, and no comma in `1200`."
             )
-        return wrong(f"Give {wanted}.")
+        return wrong(request)
     if not np.isfinite(given).all():
         return unexplained(
             f"Your answer is not a finite number: something has grown too large, or is undefined. "
@@ -65,13 +68,17 @@ def judge_numbers(exercise: ByHand, answer: Any) -> Feedback:
     if matches(np.negative(exercise.answer)).all():
         return wrong("The size is right, but the sign is not.")
     for power in range(1, 7):
-        for factor, size in [(10**power, "large"), (10.0**-power, "small")]:
-            if matches(np.multiply(exercise.answer, factor)).all():
-                return wrong(
-                    f"The digits are right, but your answer is {10**power:,} times too {size}. Check its units."
-                )
+        factor = 10**power
+        if matches(np.multiply(exercise.answer, factor)).all():
+            return wrong(
+                f"The digits are right, but your answer is {factor:,} times too large. Check its units."
+            )
+        if matches(np.divide(exercise.answer, factor)).all():
+            return wrong(
+                f"The digits are right, but your answer is {factor:,} times too small. Check its units."
+            )
     if count == 2 and matches(np.flip(exercise.answer)).all():
-        return wrong(f"Both numbers are right, but swapped. The order is `{', '.join(exercise.results)}`.")
+        return wrong(f"Both numbers are right, but swapped. The order is `{names}`.")
     if matches(exercise.answer, 10 * THREE_DIGITS).all():
         close = (
             "That is close, but not close enough. If you rounded, keep three digits, as in 12.3 or 0.0123."

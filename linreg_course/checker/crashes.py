@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 import numpy as np
 
-from linreg_course.catalogue import BY_CHAPTER, title
+from linreg_course.catalogue import BY_CHAPTER
 from linreg_helpers.errors import InputError
 
 from .host import current_host
@@ -18,7 +18,7 @@ ERROR_ADVICE = {
     "^RecursionError": "Your function calls itself, again and again, and never returns.",
     "NoneType": "A value is `None`, as comes from `shuffle`, `append`, `sort` or a function with no `return`.",
     "^TypeError.*ellipsis": UNFINISHED,
-    r"^TypeError.*(xor|for \^)": "In Python, a power is written `e ** 2`. The sign `^` means something else.",
+    r"^TypeError.*(xor|for \^)": "In Python, a power is written `x ** 2`. The sign `^` means something else.",
     "^TypeError.*(int|float|float64|ndarray)' object is not callable": (
         "Round brackets follow a number or an array. To multiply, write `*`; to pick an element, use `[ ]`."
     ),
@@ -78,7 +78,7 @@ def _unknown_name(exercise: Coding, name: str, code: object) -> str:
             if exercise in exercises:
                 return current_host().define_first.format(name=name)
             return (
-                f"`{name}` is a function from {title(chapter)}, and notebooks do not share their functions. "
+                f"`{name}` is a function from chapter {chapter}, and notebooks do not share their functions. "
                 "Copy it into this cell, above your code."
             )
     for first in known:

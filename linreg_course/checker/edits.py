@@ -17,43 +17,75 @@ Slips = Iterator[tuple[str, str]]  # the kind of slip, and the code without it
 # Likeliest first. The words name the learner's own code, and never what should replace it. An edit that works
 # proves that a change helps, and not how the slip came about, so most of them say "try".
 KINDS = {
-    "column": "`{}` is a column or a row. When that meets a flat array, NumPy pairs every sample with every other.",
-    "dot": "the dot product in `{}` has already added up its terms, so there is nothing left to average.",
-    "uncalled": "`{}` is a function. Without brackets after it, it does not run.",
-    "whole": "`{}` is several things, and you need only one of them.",
-    "arrays": "`and`, `or` and `not` take one value at a time, and in `{}` they get a whole array.",
-    "together": "`{}` gets several arguments, where it needs one that holds them all.",
-    "shared": "this makes one list or array, which is then shared. A change in one place shows in all the others.",
-    "overwrite": "it replaces a variable, so the next pass of the loop no longer has the original.",
-    "restart": "every pass of the loop starts from the same old value, so only the last pass counts.",
-    "forget": "a later pass of the loop can undo here what an earlier pass has found.",
-    "copy": "it changes only the loop's own variable. The array stays as it was.",
-    "repeats": "`{}` holds each value many times, so the loop repeats itself.",
-    "over": "try a loop over numbers, and not over `{}` itself.",
-    "compare": "`==` only compares two values. It stores nothing.",
-    "branch": "it runs only when the condition holds. Try it outside the `if`.",
-    "record": "the value that you compare with never changes, even when a better one is found.",
-    "leave": "it is inside the loop. Try it outside, where it runs only once.",
-    "enter": "it is outside the loop. Try it inside, where it runs on every pass.",
-    "lost": "it works out a value, which is then thrown away.",
-    "update": "try another way to store its result. Should it replace the old value, add to it, or take from it?",
-    "order": "try it at another moment, by changing the order of your lines.",
-    "call": "try another function in `{}`.",
-    "axis": "try another axis in `{}`. Do you want one result for each column, each row, or the whole?",
-    "range": "try another start or end in `{}`.",
-    "swap": "try the parts of `{}` in another order.",
-    "operator": "try another operator or sign in `{}`.",
-    "brackets": "try moving the brackets in `{}`, so that things happen in another order.",
-    "name": "try another variable for one `{}`.",
-    "target": "try storing its result under another name.",
-    "size": "try another size in place of `{}`.",
-    "extra": "try leaving out a part of `{}`.",
-    "number": "try another number in place of `{}`.",
-    "fixed": "`{}` is a fixed number. Try one that depends on the arguments.",
-    "missing": "try one more step on `{}`.",
-    "needless": "try without this line.",
-    "term": "try one more term or factor in `{}`.",
-    "value": "try another calculation in place of `{}`.",
+    "column": (
+        "Look at line {number}, `{line}`: `{piece}` is a column or a row. "
+        "When that meets a flat array, NumPy pairs every sample with every other."
+    ),
+    "dot": (
+        "Look at line {number}, `{line}`: the dot product in `{piece}` has already added up its terms, "
+        "so there is nothing left to average."
+    ),
+    "uncalled": "Look at line {number}, `{line}`: `{piece}` is a function. Without brackets after it, it does not run.",
+    "whole": "Look at line {number}, `{line}`: `{piece}` is several things, and you need only one of them.",
+    "arrays": (
+        "Look at line {number}, `{line}`: `and`, `or` and `not` take one value at a time, "
+        "and in `{piece}` they get a whole array."
+    ),
+    "together": (
+        "Look at line {number}, `{line}`: `{piece}` gets several arguments, where it needs one that holds them all."
+    ),
+    "shared": (
+        "Look at line {number}, `{line}`: this makes one list or array, which is then shared. "
+        "A change in one place shows in all the others."
+    ),
+    "overwrite": (
+        "Look at line {number}, `{line}`: it replaces a variable, "
+        "so the next pass of the loop no longer has the original."
+    ),
+    "restart": (
+        "Look at line {number}, `{line}`: every pass of the loop starts from the same old value, "
+        "so only the last pass counts."
+    ),
+    "forget": "Look at line {number}, `{line}`: a later pass of the loop can undo here what an earlier pass has found.",
+    "copy": "Look at line {number}, `{line}`: it changes only the loop's own variable. The array stays as it was.",
+    "repeats": "Look at line {number}, `{line}`: `{piece}` holds each value many times, so the loop repeats itself.",
+    "over": "Look at line {number}, `{line}`: try a loop over numbers, and not over `{piece}` itself.",
+    "compare": "Look at line {number}, `{line}`: `==` only compares two values. It stores nothing.",
+    "branch": "Look at line {number}, `{line}`: it runs only when the condition holds. Try it outside the `if`.",
+    "record": (
+        "Look at line {number}, `{line}`: the value that you compare with never changes, "
+        "even when a better one is found."
+    ),
+    "leave": "Look at line {number}, `{line}`: it is inside the loop. Try it outside, where it runs only once.",
+    "enter": "Look at line {number}, `{line}`: it is outside the loop. Try it inside, where it runs on every pass.",
+    "lost": "Look at line {number}, `{line}`: it works out a value, which is then thrown away.",
+    "update": (
+        "Look at line {number}, `{line}`: try another way to store its result. "
+        "Should it replace the old value, add to it, or take from it?"
+    ),
+    "order": "Look at line {number}, `{line}`: try it at another moment, by changing the order of your lines.",
+    "call": "Look at line {number}, `{line}`: try another function in `{piece}`.",
+    "axis": (
+        "Look at line {number}, `{line}`: try another axis in `{piece}`. "
+        "Do you want one result for each column, each row, or the whole?"
+    ),
+    "range": "Look at line {number}, `{line}`: try another start or end in `{piece}`.",
+    "swap": "Look at line {number}, `{line}`: try the parts of `{piece}` in another order.",
+    "operator": "Look at line {number}, `{line}`: try another operator or sign in `{piece}`.",
+    "brackets": (
+        "Look at line {number}, `{line}`: try moving the brackets in `{piece}`, "
+        "so that things happen in another order."
+    ),
+    "name": "Look at line {number}, `{line}`: try another variable for one `{piece}`.",
+    "target": "Look at line {number}, `{line}`: try storing its result under another name.",
+    "size": "Look at line {number}, `{line}`: try another size in place of `{piece}`.",
+    "extra": "Look at line {number}, `{line}`: try leaving out a part of `{piece}`.",
+    "number": "Look at line {number}, `{line}`: try another number in place of `{piece}`.",
+    "fixed": "Look at line {number}, `{line}`: `{piece}` is a fixed number. Try one that depends on the arguments.",
+    "missing": "Look at line {number}, `{line}`: try one more step on `{piece}`.",
+    "needless": "Look at line {number}, `{line}`: try without this line.",
+    "term": "Look at line {number}, `{line}`: try one more term or factor in `{piece}`.",
+    "value": "Look at line {number}, `{line}`: try another calculation in place of `{piece}`.",
 }
 OPERATORS = [["+", "-", "*", "/", "@"], ["&", "|"], ["<", "<=", ">", ">="], ["==", "!="], ["and", "or"]]
 CALLS = [

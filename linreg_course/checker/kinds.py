@@ -33,6 +33,7 @@ class Coding(Exercise):
     results: Sequence[str] = ()  # names, when the function returns several things
     starter: Function | None = None  # the faulty code that a "repair this" exercise begins with
     # For tasks with many right answers: what must hold, from (result, *inputs). Compared in place of the result.
+    # Each key is a whole sentence, such as "No house should be used twice."
     facts: Callable[..., dict[str, bool]] | None = None
     tidy: Callable[[Any], Any] = np.asarray  # makes results that are equally right look the same
     sizes: Sequence[int] = SIZES
@@ -88,7 +89,6 @@ class Milestone(Exercise):
     judge: Callable[..., str]
     results: Sequence[str]
     earlier: int = 0  # how many of the results come from earlier steps
-    needs: str = "pandas"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

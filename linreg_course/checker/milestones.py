@@ -39,8 +39,11 @@ def flat(value: Any, name: str, size: int | None = None) -> Array:
     if values is None or not values.size:
         raise Fault(f"`{name}` must hold a number." if size == 1 else f"`{name}` must hold numbers.")
     if values.size != max(values.shape, default=1) or size not in (None, values.size):
-        wanted = {None: "a flat list of numbers", 1: "one number"}.get(size, f"{size} numbers")
-        raise Fault(f"`{name}` should be {wanted}, but it has the shape {values.shape}.")
+        if size is None:
+            raise Fault(f"`{name}` should be a flat list of numbers, but it has the shape {values.shape}.")
+        if size == 1:
+            raise Fault(f"`{name}` should be one number, but it has the shape {values.shape}.")
+        raise Fault(f"`{name}` should be {size} numbers, but it has the shape {values.shape}.")
     return values.ravel()
 
 

@@ -83,8 +83,11 @@ def _report(search: "Search", best: Change, already_named: bool) -> Iterator[str
         lines = {change[0].at.lineno for change in search.without_additions() if len(change) == 1} - {
             best[0].at.lineno
         }
-        if lines:
-            yield f"A change in line {' or '.join(map(str, sorted(lines)))} would also mend it."
+        numbers = ", ".join(map(str, sorted(lines)))
+        if len(lines) == 1:
+            yield f"A change in line {numbers} would also mend it."
+        elif lines:
+            yield f"A change in any one of the lines {numbers} would also mend it."
 
 
 @dataclass
@@ -198,12 +201,12 @@ def _in_words(program: Program, change: Change) -> Iterator[str]:
         # After a first edit, a piece of the tree may show that edit. The learner's own text never does.
         piece = ast.get_source_segment("".join(program.lines[name]), edit.at) or line
         line, piece = (" ".join(text.split()).replace("`", "'") for text in (line, piece))
-        again = "".join(
-            " That line needs the same change twice." if n == number else f" Line {n} needs the same change."
-            for n in sorted({other.at.lineno for other in others})
-        )
-        advice = KINDS[edit.kind].format(piece) + again
-        if name == next(iter(program.trees)):
-            yield f"Look at line {number}, `{line}`: {advice}"
-        else:
-            yield f"Look at line {number} (in `{name}`), `{line}`: {advice}"
+        sentences = [KINDS[edit.kind].format(number=number, line=line, piece=piece)]
+        if name != next(iter(program.trees)):
+            sentences.append(f"That line is in `{name}`.")
+        for other_number in sorted({other.at.lineno for other in others}):
+            if other_number == number:
+                sentences.append("That line needs the same change twice.")
+            else:
+                sentences.append(f"Line {other_number} needs the same change.")
+        yield " ".join(sentences)

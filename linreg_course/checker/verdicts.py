@@ -44,21 +44,35 @@ def read_verdicts(paths: Iterable[Path]) -> tuple[Verdicts, list[Path]]:
             cells = json.loads(path.read_bytes())["cells"]
             # The first notebook only demonstrates the checker, and has no cell with this tag.
             if any("exercise" in cell["metadata"].get("tags", ()) for cell in cells):
-                for name, passed in [found for cell in cells for found in _verdicts_of(cell)]:
+                for name, passed in [found for cell in cells for found in verdicts_of(cell)]:
                     verdicts[name] = passed or verdicts.get(name, False)
         except (OSError, *DAMAGE):
             damaged.append(path)
     return verdicts, damaged
 
 
-def _verdicts_of(cell: dict[str, Any]) -> list[tuple[str, bool]]:
+def verdicts_of(cell: dict[str, Any]) -> list[tuple[str, bool]]:
     kept = cell["metadata"].get(KEY, {}).get("verdicts", {})
     return [(name, passed is True) for name, passed in kept.items()] + _verdicts_shown(cell)
 
 
+def mistakes_of(cell: dict[str, Any]) -> list[tuple[str, str]]:
+    """Each exercise and named mistake that this cell has shown, now or earlier."""
+    kept = cell["metadata"].get(KEY, {}).get("mistakes", {})
+    found = [(name, str(mistake)) for name in kept for mistake in kept[name]]
+    return found + [
+        (facts["exercise"], str(facts["mistake"])) for facts in _labels(cell) if "mistake" in facts
+    ]
+
+
+def _labels(cell: dict[str, Any]) -> list[dict[str, Any]]:
+    return [
+        output["metadata"][KEY] for output in cell.get("outputs", ()) if KEY in output.get("metadata", ())
+    ]
+
+
 def _verdicts_shown(cell: dict[str, Any]) -> list[tuple[str, bool]]:
-    outputs = cell.get("outputs", ())
-    labels = [output["metadata"][KEY] for output in outputs if KEY in output.get("metadata", ())]
+    outputs, labels = cell.get("outputs", ()), _labels(cell)
     if labels:
         return [(facts["exercise"], facts["passed"] is True) for facts in labels if facts.get("attempted")]
     # Release 0.1.0 stored only the words, which begin with a mark.

@@ -9,7 +9,6 @@ from linreg_helpers.surface import CostSurface
 
 from .controls import LAST_STEP, STEP_CHOICES
 from .looks import AMBER, FIT, GREEN, GREY, HERE, RED, Look, but
-from .numbers import number
 from .parts import line, segments
 from .scene import Mark, Panel
 
@@ -44,10 +43,6 @@ def swinging_line(panel: Panel, k: np.ndarray, theta: Array, steps: int) -> list
     return [earlier, line(panel, theta[-1], FIT, "now")] if k[-1] == steps else [earlier]
 
 
-def mse_words(cost: float) -> str:
-    return f"MSE = {number(2 * cost, 4)}" if np.isfinite(cost) else "the MSE is too large to store"
-
-
 @dataclass
 class Convergence:
     """Descent from one start at one rate, as the error left along each direction of the valley, steepest first."""
@@ -74,9 +69,13 @@ class Convergence:
             return "It starts at the minimum, where both slopes are zero, so it never moves.", GREEN
         if rate >= limit:
             digits = 3 if f"{rate:.3g}" != f"{limit:.3g}" else 6
-            state = "Diverging" if steps else "About to diverge"
+            if steps == 0:
+                return (
+                    f"About to diverge: {rate:.{digits}g} is above this data's limit of {limit:.{digits}g}, "
+                    "so every jump across the valley is longer than the last."
+                ), RED
             return (
-                f"{state}: {rate:.{digits}g} is above this data's limit of {limit:.{digits}g}, "
+                f"Diverging: {rate:.{digits}g} is above this data's limit of {limit:.{digits}g}, "
                 "so every jump across the valley is longer than the last."
             ), RED
         if steps == 0 and self.start.any():
@@ -84,26 +83,32 @@ class Convergence:
         if steps == 0:
             return "At the start: no steps taken yet, so the model predicts 0 for everything.", GREY
         needed = self.steps_to_arrive()
+        if needed == 1:
+            return "Arrived, or at least 99% of the way there. This rate needed about 1 step.", GREEN
         unit = 10 ** max(int(np.log10(needed)) - 1, 0)  # two digits, rounded up so that this many are enough
-        duration = f"about {np.ceil(needed / unit) * unit:,.0f} steps" if needed > 1 else "about 1 step"
+        count = f"{np.ceil(needed / unit) * unit:,.0f}"
         bouncing = self.kept[0] < -0.5 and abs(self.errors[0]) > 0.02 * np.linalg.norm(self.errors)
         if steps >= needed and bouncing:
             return (
-                f"Arrived, or at least 99% of the way there. It zig-zagged, but this rate needed {duration}.",
-                GREEN,
-            )
+                "Arrived, or at least 99% of the way there. "
+                f"It zig-zagged, but this rate needed about {count} steps."
+            ), GREEN
         if steps >= needed:
-            return f"Arrived, or at least 99% of the way there. This rate needed {duration}.", GREEN
+            return f"Arrived, or at least 99% of the way there. This rate needed about {count} steps.", GREEN
         left = self.errors * self.kept**steps
         if np.linalg.norm(left) < 0.01 * np.linalg.norm(self.errors):
-            return f"Nearly there. To settle in every direction, this rate needs {duration}.", GREY
+            return f"Nearly there. To settle in every direction, this rate needs about {count} steps.", GREY
         if bouncing:
             return (
                 f"Zig-zag: close to the limit of {limit:.3g}, each step jumps across the valley, but each "
-                f"bounce is {np.floor(-100 * self.kept[0]):.0f}% of the last, so it will arrive, in {duration}."
+                f"bounce is {np.floor(-100 * self.kept[0]):.0f}% of the last, so it will arrive, "
+                f"in about {count} steps."
             ), AMBER
         if rate < limit / 20:
-            return f"Too slow: the steps are safe but so short that arriving takes {duration}.", AMBER
+            return (
+                f"Too slow: the steps are safe but so short that arriving takes about {count} steps.",
+                AMBER,
+            )
         heights = self.curvatures * left**2
         if self.curvatures[0] < 20 * self.curvatures[-1]:
             doing = "About right: it is closing in on the minimum."
@@ -111,4 +116,4 @@ class Convergence:
             doing = "About right: it is dropping down the steep wall."
         else:
             doing = "About right: it is down the wall, and now crawling along the nearly flat valley floor."
-        return f"{doing} Arriving takes {duration}.", GREY
+        return f"{doing} Arriving takes about {count} steps.", GREY

@@ -12,21 +12,25 @@ from pathlib import Path
 from urllib.parse import quote
 
 from linreg_course.checker.verdicts import DAMAGE
+from linreg_course.saving import numbered_names
 
-from . import class_table
-from .course import chapters_in
-from .files import free_name
+from .course import chapters_in, chapters_meant
+from .hand_out import NOTE
 from .server import SETTINGS
 from .update import update
 
 FIRST_NOTEBOOK = "00_start_here.ipynb"
+TYPED_IN = (
+    "LINREG_COURSE_TYPED_IN"  # start.py runs this command in the clone, and says here where it was typed
+)
 
 
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="linreg-course",
         usage="%(prog)s [DIR] [--copy-only | --hub] [--fresh CHAPTER ...] [JupyterLab options]\n"
-        "       %(prog)s --progress FOLDER ...",
+        "       %(prog)s --hand-out DIR CHAPTER ...\n"
+        "       %(prog)s --progress FOLDER ... [--only CHAPTER ...]",
         description="Copy the linear regression course into DIR (default: my-course) and open it in JupyterLab. "
         "A copy that is there already gets the new edition, with your work in it, and a backup.",
         epilog="Any other option goes to JupyterLab, for example --no-browser or --port 8890.",
@@ -40,7 +44,20 @@ def make_parser() -> argparse.ArgumentParser:
         nargs="+",
         type=Path,
         metavar="FOLDER",
-        help="show who has solved what in these folders or notebooks, and write it to progress.csv",
+        help="show who has solved what in these folders, zips or notebooks, and write progress.csv and progress.html",
+    )
+    mode.add_argument(
+        "--hand-out",
+        nargs="+",
+        metavar=("DIR", "CHAPTER"),
+        help="make a new folder with only these chapters (3 4) or projects (project_1), and no solutions",
+    )
+    parser.add_argument(
+        "--only",
+        nargs="+",
+        default=[],
+        metavar="CHAPTER",
+        help="limit --progress to these chapters or projects",
     )
     parser.add_argument(
         "--fresh",
@@ -92,7 +109,7 @@ def last_worked_in(folder: Path) -> str:
         with suppress(OSError, *DAMAGE):
             if "version" in json.loads(path.read_bytes())["metadata"]["language_info"]:
                 return path.name
-    return FIRST_NOTEBOOK
+    return NOTE if (folder / NOTE).is_file() else FIRST_NOTEBOOK
 
 
 def start_page(folder: Path) -> str:
@@ -124,14 +141,39 @@ def open_lab(folder: Path, options: list[str], hub: bool) -> None:
     LabApp.launch_instance(lab_arguments(folder, options))  # type: ignore[no-untyped-call]
 
 
-def show_class(places: list[Path]) -> None:
-    rows, file = class_table.read_class(places), free_name(Path("progress.csv").absolute())
-    print(class_table.as_text(rows))
+def make_hand_out(folder: Path, requests: list[str]) -> None:
+    assignment = chapters_meant(requests)
+    if folder.is_dir() and any(folder.iterdir()):
+        raise ValueError(f"{folder} is not empty. Choose a new folder, so that it holds only the assignment.")
+    names = [name for _, name in update(folder, assignment=assignment)]
+    print(f"The hand-out is in {folder}", *(f"  {name}" for name in names), sep="\n")
+
+
+def show_class(places: list[Path], only: list[str]) -> None:
+    from .homework.learners import collect  # a learner's start has no need of these
+    from .homework.page import write_page
+    from .homework.table import as_text, make_table, write_csv
+
+    assignment = chapters_meant(only)
+    table = make_table(collect([Path(os.path.expanduser(place)) for place in places]), assignment)
+    print(as_text(table))
+    pairs = ((file, file.with_suffix(".html")) for file in numbered_names(Path("progress.csv").absolute()))
+    sheet, page = next(pair for pair in pairs if not any(map(os.path.lexists, pair)))
+    write_csv(table, sheet)
+    write_page(table, page)
+    print(f"\nThe table, with every exercise named, is in {sheet}\nThe class at a glance is in {page}")
+
+
+def for_a_teacher(args: argparse.Namespace) -> None:
     try:
-        class_table.write_csv(rows, file)
+        if args.progress:
+            show_class(args.progress, args.only)
+        else:
+            make_hand_out(Path(os.path.expanduser(args.hand_out[0])).absolute(), args.hand_out[1:])
+    except ValueError as error:
+        sys.exit(str(error))
     except OSError as error:
-        sys.exit(f"Could not write {file}: {error.strerror}")
-    print(f"The table, with every exercise named, is in {file}")
+        sys.exit(f"Could not write {error.filename}: {error.strerror}")
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -139,10 +181,18 @@ def main(argv: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="replace")  # not every console has ✓, or a name's letters
     parser = make_parser()
     args, rest = parser.parse_known_args(argv)
-    if args.progress:
+    default_folder = Path("my-course").absolute()
+    os.chdir(os.environ.pop(TYPED_IN, "."))
+    if args.only and not args.progress:
+        parser.error("--only goes with --progress")
+    if args.hand_out and (len(args.hand_out) < 2 or args.hand_out[0].isdecimal()):
+        parser.error(
+            "--hand-out takes a new folder and then the chapters, as in: --hand-out week-2 3 4 project_1"
+        )
+    if args.progress or args.hand_out:
         if rest or args.fresh:
-            parser.error("--progress takes folders and notebooks, and no other option")
-        return show_class(args.progress)
+            parser.error("--progress and --hand-out take no other option, apart from --only")
+        return for_a_teacher(args)
     folders, options = separate(rest)
     for names in args.fresh:  # in `--fresh 3 my-work` the last word is the folder; in `--fresh 3 4` it is not
         if len(names) > 1 and not names[-1].isdecimal() and os.path.isdir(names[-1]):
@@ -151,7 +201,7 @@ def main(argv: list[str] | None = None) -> None:
         parser.error(f"expected one folder, got {folders}. Put quotes around a name with spaces.")
     if args.copy_only and options:
         parser.error(f"--copy-only does not start JupyterLab, so it has no use for: {' '.join(options)}")
-    folder = Path(os.path.expanduser(folders[0] if folders else "my-course")).absolute()
+    folder = Path(os.path.expanduser(folders[0] if folders else default_folder)).absolute()
     try:
         failure = bring_up_to_date(folder, [name for names in args.fresh for name in names])
     except ValueError as error:

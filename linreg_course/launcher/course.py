@@ -14,7 +14,7 @@ from linreg_course.checker.verdicts import KEY
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries notebooks/ and docs/ inside the package; a checkout has them beside it.
 SOURCE = PACKAGE / "course" if (PACKAGE / "course").is_dir() else PACKAGE.parent
-CHAPTER_FILE = re.compile(r"(\d\d|project_\d|solution_\d)_.*\.ipynb")
+CHAPTER_FILE = re.compile(r"(\d\d|primer|project_\d|solution_\d)_.*\.ipynb")
 EDITIONS = Path(__file__).with_name("editions")
 FORMAT = 2
 RELEASE = "0.3.0"  # not the installed metadata's, which falls behind after `git pull`
@@ -63,12 +63,32 @@ def pages() -> dict[str, bytes]:
     return found
 
 
+def earlier_editions() -> list[dict[str, dict[str, str]]]:
+    """For each release: the digest of each cell of each notebook."""
+    return [json.loads(path.read_bytes()) for path in sorted(EDITIONS.glob("*.json"))]
+
+
+def find(request: str, names: list[str]) -> str:
+    """The file meant by a chapter's number ("3", "project_1") or by a name ("formulas", "docs/formulas.md")."""
+    for name in names:
+        number = re.match(r"\D*\d+|primer", name)
+        if (number and request.zfill(2) == number[0]) or request in (name, Path(name).name, Path(name).stem):
+            return name
+    raise ValueError(f"The course has no chapter or page {request!r}. Choose from: {', '.join(names)}")
+
+
+def chapters_meant(requests: list[str]) -> list[str]:
+    """In the order of the files, each once."""
+    names = [path.name for path in chapter_files()]
+    return sorted({find(request, names) for request in requests})
+
+
 def stamp_of(name: str, notebook: Notebook, today: Notebook) -> dict[str, Any]:
     """Release 0.1.0 stamped nothing, and some editors drop the stamp. The cells' text then tells the edition."""
     if KEY in notebook.metadata:
         return notebook.metadata[KEY]
     editions = [today.metadata[KEY]["cells"]]
-    editions += [json.loads(path.read_bytes()).get(name, {}) for path in sorted(EDITIONS.glob("*.json"))]
+    editions += [edition.get(name, {}) for edition in earlier_editions()]
     theirs = {cell_digest(cell) for cell in notebook.cells}
     nearest = max(editions, key=lambda cells: (len(theirs & set(cells.values())), -len(cells)))
     return {"format": FORMAT, "edition": None, "cells": nearest}
@@ -83,8 +103,13 @@ def digest(content: bytes) -> str:
 
 
 def cell_digest(cell: Cell) -> str:
-    """Outputs do not count: running a cell is not changing it. Nor does the way to docs/."""
-    text = f"{cell.cell_type}\0{cell.source.replace('../docs/', 'docs/')}"
+    """Outputs do not count: running a cell is not changing it."""
+    return text_digest(cell.cell_type, cell.source)
+
+
+def text_digest(cell_type: str, source: str) -> str:
+    """The way to docs/ does not count, since it differs between a clone and a copy."""
+    text = f"{cell_type}\0{source.replace('../docs/', 'docs/')}"
     return digest(text.encode(errors="surrogatepass"))[:16]
 
 

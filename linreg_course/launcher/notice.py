@@ -1,6 +1,5 @@
 """The note at the top of an updated chapter."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from linreg_course.checker.verdicts import KEY, checked_names
@@ -27,8 +26,9 @@ def update_notice(
     lines = ["**This chapter has been updated to the course's new edition.**"]
     counted = _counted(work)
     if counted:
-        lines.append(f"Your work is in it: {counted}.")
-    lines += [f"Now in [{name}]({name}): {_counted(pieces)}." for name, pieces in moved.items()]
+        lines.append(f"Your work is in it. {counted}")
+    for name, pieces in moved.items():
+        lines.append(f"Work of yours has moved to [{name}]({name}). {_counted(pieces)}")
     if lost:
         names = ", ".join(f"`{name}`" for name in sorted(lost))
         lines.append(
@@ -50,11 +50,14 @@ def damage_notice(backup: str) -> str:
 
 def _counted(work: Sequence[Work]) -> str:
     edited = [piece.edited for piece in work if piece.edited is not None]
-    kinds = Counter("answer" if checked_names(cell.source) else "edited cell" for cell in edited)
-    kinds["added cell"] = sum(
-        not cell.get("id", "").startswith(LABEL) for piece in work for cell in piece.added
-    )
-    counts = [
-        f"{count} {kind}s" if count > 1 else f"1 {kind}" for kind, count in sorted(kinds.items()) if count
-    ]
-    return ", ".join(counts)
+    answers = len([cell for cell in edited if checked_names(cell.source)])
+    other_edits = len(edited) - answers
+    added = len([cell for piece in work for cell in piece.added if not cell.get("id", "").startswith(LABEL)])
+    counts = []
+    if answers:
+        counts.append(f"Answers: {answers}.")
+    if other_edits:
+        counts.append(f"Edited cells: {other_edits}.")
+    if added:
+        counts.append(f"Added cells: {added}.")
+    return " ".join(counts)

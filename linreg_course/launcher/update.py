@@ -1,7 +1,6 @@
 """Bring a learner's copy up to the course's edition. docs/updates.md has the rules and the formats."""
 
 import os
-import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -11,9 +10,10 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
+from linreg_course.assignment import assignment_in
 from linreg_course.checker.verdicts import DAMAGE, KEY
 
-from . import course
+from . import course, hand_out
 from .course import RELEASE, Cell, Notebook, digest, is_later, parse, serialise, stamp_of
 from .files import Backups, free_name, write_whole
 from .merge import Work, find_work, merge, put_notice
@@ -54,18 +54,28 @@ class Step(NamedTuple):
     gives_from: str | None  # the old file's backup, if some of its work goes to another chapter
 
 
-def update(folder: Path, fresh: Sequence[str] = ()) -> Iterator[tuple[str, str]]:
-    """Update the folder, and yield what happened to each file as it happens."""
+def update(
+    folder: Path, fresh: Sequence[str] = (), assignment: Sequence[str] = ()
+) -> Iterator[tuple[str, str]]:
+    """Update the folder, and yield what happened to each file as it happens.
+
+    With an assignment, the folder becomes a hand-out of those notebooks, and stays one.
+    """
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file. Choose a folder for the course.")
     if Path(os.path.realpath(folder)) in (course.SOURCE, course.SOURCE / "notebooks", course.SOURCE / "docs"):
         raise ValueError(f"{folder} holds the course's originals. Choose another folder for your copy.")
-    chapters, pages = course.chapters(), course.pages()
-    requested = dict.fromkeys(_find(request, [*chapters, *pages]) for request in fresh)
+    assignment = assignment or assignment_in(folder) or ()
+    if not assignment and not course.chapters_in(folder):  # unpacking a zip often adds a folder around it
+        for note in folder.glob(f"*/{hand_out.NOTE}"):
+            raise ValueError(f"The assignment is one folder further down. Give that folder: {note.parent}")
+    chapters, pages = hand_out.contents(assignment) if assignment else (course.chapters(), course.pages())
+    requested = dict.fromkeys(course.find(request, [*chapters, *pages]) for request in fresh)
 
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / LOCK):
         record, backups = Record(folder), Backups(folder)
+        record.save(assignment=list(assignment))
         existing = [name for name in requested if os.path.lexists(folder / name)]
         theirs = {name: _open(folder / name, name, chapters) for name in chapters}
         yield from ((LATER, name) for name, chapter in theirs.items() if chapter.is_later)
@@ -181,12 +191,3 @@ def _replace(folder: Path, name: str, old: bytes | None, new: bytes, backups: Ba
     kept = "" if old is None else f"  (the old file is {backups.keep(name, old)})"
     write_whole(folder / name, new, replacing=old)
     return name + kept
-
-
-def _find(request: str, names: list[str]) -> str:
-    """The file meant by a chapter's number ("3", "project_1") or by a name ("formulas", "docs/formulas.md")."""
-    for name in names:
-        number = re.match(r"\D*\d+", name)
-        if (number and request.zfill(2) == number[0]) or request in (name, Path(name).name, Path(name).stem):
-            return name
-    raise ValueError(f"The course has no chapter or page {request!r}. Choose from: {', '.join(names)}")

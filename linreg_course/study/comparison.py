@@ -91,13 +91,17 @@ class Comparison:
         y, y_pred = self.rows[self._study.target].to_numpy(), self._predictions[self._chosen]
         lines = [f"In {self._file_name}:"]
         for i in np.argsort(-np.abs(y_pred - y))[:count]:
-            lines.append(
-                f"row {self.rows.index[i]}: actual {y[i]:,.12g}, "
-                f"{self._study.prediction_name} {shown(y_pred[i])}"
-            )
+            row = self.rows.index[i]
+            if self._study.predicts_median:
+                lines.append(f"row {row}: actual {y[i]:,.12g}, predicted median {shown(y_pred[i])}")
+            else:
+                lines.append(f"row {row}: actual {y[i]:,.12g}, predicted {shown(y_pred[i])}")
         return Report("\n".join(lines))
 
     def __repr__(self) -> str:
-        by = f"by {self._study.split_by}" if self._study.split_by else "at random"
-        title = f"{self._file_name}: {len(self.rows):,} held-out rows, in {self._fold_count} folds, {by}"
+        file, rows, split_by = self._file_name, len(self.rows), self._study.split_by
+        if split_by:
+            title = f"{file}: {rows:,} held-out rows, in {self._fold_count} folds, by {split_by}"
+        else:
+            title = f"{file}: {rows:,} held-out rows, in {self._fold_count} folds, at random"
         return "\n".join([title, "", scores_as_text(self.table, self._chosen), *self._notes])

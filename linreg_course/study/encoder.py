@@ -105,8 +105,13 @@ class Encoder:
         for weight, name in zip(model.w, self.names, strict=True):
             sign = "-" if weight < 0 else "+"
             lines.append(f"  {sign} {abs(weight):.15g} × {name}")
-        if model.caution:
-            lines.append(f"Careful: {model.caution}. Is a feature constant, or a mix of others?")
+        question = "Is a feature constant, or a mix of others?"
+        if not model.unique:
+            lines.append(f"Careful: the weights are not unique: others fit equally well. {question}")
+        elif model.shaky:
+            lines.append(
+                f"Careful: some columns almost copy others, so their weights are unreliable. {question}"
+            )
         return "\n".join(lines)
 
 

@@ -48,17 +48,17 @@ class UsualRows:
         for name, (low, _, high) in self.ranges.items():
             inside = table[name].between(low, high).to_numpy()
             only_together &= inside
-            known = f"{as_written(low)} to {as_written(high)}"
+            start, end = as_written(low), as_written(high)
             for row, value in table[name][~inside].items():
-                yield row, f"{name} = {as_written(value)} lies outside the training range, {known}."
+                yield row, f"{name} = {as_written(value)} lies outside the training range, {start} to {end}."
         for row in table.index[only_together]:
             yield (
                 row,
                 f"Taken together, its values are more unusual than {USUAL_SHARE:.1%} of the training rows.",
             )
-        known = f"{as_written(self.labels.low)} to {as_written(self.labels.high)}"
+        start, end = as_written(self.labels.low), as_written(self.labels.high)
         for row in table.index[(y_pred < self.labels.low) | (y_pred > self.labels.high)]:
-            yield row, f"The prediction lies outside the training labels, {known}."
+            yield row, f"The prediction lies outside the training labels, {start} to {end}."
 
 
 def _places(table: pd.DataFrame, ranges: dict[str, Range]) -> Array:

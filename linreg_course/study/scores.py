@@ -78,7 +78,7 @@ def scores_as_text(table: pd.DataFrame, chosen: str) -> str:
                 "← yours" if name == chosen else "",
             ]
         )
-    meaning = f"The difference is a model's RMSE minus that of the best {best}."
+    meaning = f"The difference is a model's RMSE minus that of “{best}”, the best of the baselines."
     if not has_intervals:
         meaning += (
             "\nIt has no interval, as these rows are one period or group. Another may be very different."

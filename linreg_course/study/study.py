@@ -24,10 +24,10 @@ def _among(names: str | Sequence[str], argument: str, allowed: list[str]) -> lis
     spellings, names = {_key(name): name for name in allowed}, as_names(names, argument)
     for name in names:
         if _key(name) not in spellings:
-            choices = ", ".join(allowed) or "numbers"
-            raise InputError(
-                f"{argument} names {name!r}, but can take only: {choices}. To do without, use {argument}=[]."
-            )
+            advice = f"To do without, use {argument}=[]."
+            if not allowed:
+                raise InputError(f"{argument} names {name!r}, but can take only numbers. {advice}")
+            raise InputError(f"{argument} names {name!r}, but can take only: {', '.join(allowed)}. {advice}")
     return [spellings[_key(name)] for name in names]
 
 
@@ -153,9 +153,9 @@ class Study:
         return f"log({self.target})" if self.target in self.logs else self.target
 
     @property
-    def prediction_name(self) -> str:
+    def predicts_median(self) -> bool:
         """Undoing a logarithm turns a mean into a median, if the noise on the logarithm is symmetric."""
-        return "predicted median" if self.target in self.logs else "predicted"
+        return self.target in self.logs
 
     def labels(self, table: pd.DataFrame) -> Array:
         """On the scale on which the model is fitted."""

@@ -45,7 +45,7 @@ def check_target(study: Study, table: pd.DataFrame) -> None:
     if y.nunique() == 2:
         raise InputError(
             f"{study.target!r} is always {as_written(y.min())} or {as_written(y.max())}. A choice between two "
-            "outcomes needs logistic regression, which will be chapter 17. scikit-learn has it as "
+            "outcomes needs logistic regression, which chapter 17 teaches. scikit-learn has it as "
             "LogisticRegression. A straight line can predict values beyond both, and its ranges would mislead."
         )
     if y.min() in (0, 1) and y.max() > 1 and (y % 1 == 0).all():
@@ -63,9 +63,11 @@ def find_series(study: Study, table: pd.DataFrame) -> list[str]:
         return []
     if table.duplicated([study.split_by, *study.categories]).any():
         return []
-    print(
-        f"Rows with the same {' and '.join(study.categories)} count as one series, as they never share a time."
-    )
+    names = ", ".join(study.categories)
+    if len(study.categories) == 1:
+        print(f"Rows with the same {names} count as one series, as they never share a time.")
+    else:
+        print(f"Rows with the same values in all of {names} count as one series, as they never share a time.")
     return study.categories
 
 

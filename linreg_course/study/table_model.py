@@ -78,7 +78,7 @@ class TableModel:
                 for i in _incomplete(table)
             }
         results = self._results(table.reset_index(drop=True), gaps).set_axis(given.index)
-        name = f"{study.prediction_name} {study.target}"
+        name = f"predicted median {study.target}" if study.predicts_median else f"predicted {study.target}"
         return Predictions(given, results, name, self.interval.level, f"{self}\n{self.checked}")
 
     def _results(self, table: pd.DataFrame, gaps: dict[int, str]) -> pd.DataFrame:

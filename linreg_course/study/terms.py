@@ -56,13 +56,15 @@ def log_terms(name: str, column: pd.Series, known: Range) -> tuple[Term, Term]:
 
 
 def date_terms(name: str, column: pd.Series, known: Range) -> tuple[Term, Term]:
-    unit, days = ("year", 365.25) if known.high - known.low > 365 * DAY else ("day", 1)
+    middle = as_written(known.middle)
+    if known.high - known.low > 365 * DAY:
+        days, change, centred_name = 365.25, f"{name}: a year later", f"(years from {name} {middle})"
+    else:
+        days, change, centred_name = 1, f"{name}: a day later", f"(days from {name} {middle})"
     after_first = ((column - known.low) / DAY).to_numpy(dtype=float)
     from_middle = ((column - known.middle) / DAY / days).to_numpy(dtype=float)
-    own = Term(
-        f"({name}, in days after {as_written(known.low)})", after_first, f"{name}: a {unit} later", days
-    )
-    return own, Term(f"({unit}s from {name} {as_written(known.middle)})", from_middle)
+    own = Term(f"({name}, in days after {as_written(known.low)})", after_first, change, days)
+    return own, Term(centred_name, from_middle)
 
 
 def dummy_terms(name: str, column: pd.Series, shares: dict[str, float], reference: str) -> list[Term]:

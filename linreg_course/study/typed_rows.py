@@ -48,16 +48,22 @@ def _is_gap(value: Any) -> bool:
 
 
 def _checked(value: Any, name: str, row: object, study: Study) -> Any:
-    place = f"{name!r} in row {row}"
     if np.ndim(value):
-        raise InputError(f"{place} must be one value. Give each row a dictionary of its own.")
+        raise InputError(f"{name!r} in row {row} must be one value. Give each row a dictionary of its own.")
     if name in study.categories:
         return as_text(value)
     if name in study.dates:
         moment = pd.to_datetime(str(value), format="ISO8601", errors="coerce")
         if not isinstance(value, str | date) or pd.isna(moment) or moment.tzinfo:
-            raise InputError(f'Write {place} as year-month-day in quotes, like "2026-03-31", not {value!r}.')
+            raise InputError(
+                f'Write {name!r} in row {row} as year-month-day in quotes, like "2026-03-31", not {value!r}.'
+            )
         return moment
     if isinstance(value, str):
-        raise InputError(f"{place} can hold only numbers, with no quotes or unit, not {value!r}.")
-    return as_labels(value, place)[0]
+        raise InputError(
+            f"{name!r} in row {row} can hold only numbers, with no quotes or unit, not {value!r}."
+        )
+    try:
+        return as_labels(value)[0]
+    except InputError:
+        raise InputError(f"{name!r} in row {row} must be a finite number, not {value!r:.60}.") from None

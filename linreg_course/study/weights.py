@@ -120,7 +120,14 @@ def _uncertainty(encoder: Encoder, model: Model, rows: pd.DataFrame) -> tuple[Un
 
 
 def _clustered_by(columns: list[str]) -> str:
-    return (
-        f"The intervals allow for rows being alike when they have the same {' and '.join(columns)} "
-        "(cluster jackknife).\nThey assume that other rows are independent."
-    )
+    names = ", ".join(columns)
+    if len(columns) == 1:
+        method = (
+            f"The intervals allow for rows being alike when they have the same {names} (cluster jackknife)."
+        )
+    else:
+        method = (
+            f"The intervals allow for rows being alike when they have the same values in all of {names} "
+            "(cluster jackknife)."
+        )
+    return f"{method}\nThey assume that other rows are independent."

@@ -33,7 +33,7 @@ def read_categories(cells: pd.Series, options: Options) -> pd.Series:
         if text in gaps:
             continue
         if isinstance(text, UnsavedFormula) or SPREADSHEET_ERROR.fullmatch(text):
-            raise bad_cell(cells[cells == cell], "is not a label.")
+            raise bad_cell(cells[cells == cell], "{cell} is not a label.")
         labels[cell] = " ".join(unicodedata.normalize("NFC", text).split())
 
     spellings: dict[str, list[str]] = {}

@@ -102,18 +102,24 @@ def listing(items: Iterable[object], limit: int = 60) -> str:
     return ", ".join(words)
 
 
-def name_rows(rows: Any) -> str:
-    return f"row {rows[0]}" if len(rows) == 1 else f"rows {listing(rows, 8)}"
+def about_rows(rows: Any, one: str, several: str, **blanks: object) -> str:
+    """The sentence that suits this many rows. Their numbers go in the blank {rows}."""
+    sentence = one if len(rows) == 1 else several
+    return sentence.format(rows=listing(rows, 8), **blanks)
 
 
-def bad_cell(cells: pd.Series, problem: str, answers: str = "") -> InputError:
-    """The error for the first of these cells."""
+def bad_cell(cells: pd.Series, problem: str, answers: str = "", **blanks: object) -> InputError:
+    """The error for the first of these cells. What it holds goes in the problem's blank {cell}."""
     value = as_text(cells.iloc[0])
     if isinstance(value, UnsavedFormula):
-        problem, answers = "is a formula with no saved result. Recalculate and save it, or save as CSV.", ""
+        problem = "{cell} is a formula with no saved result. Recalculate and save it, or save as CSV."
+        answers = ""
     elif SPREADSHEET_ERROR.fullmatch(value):
-        problem = "is a spreadsheet error. Correct the formula, or empty the cell to leave the row out."
-    return InputError(f"Row {cells.index[0]}, column {cells.name!r}: {quote(value)} {problem}{answers}")
+        problem = (
+            "{cell} is a spreadsheet error. Correct the formula, or empty the cell to leave the row out."
+        )
+    heading = f"Row {cells.index[0]}, column {cells.name!r}:"
+    return InputError(f"{heading} {problem.format(cell=quote(value), **blanks)}{answers}")
 
 
 def as_names(names: Iterable[str], argument: str) -> list[str]:

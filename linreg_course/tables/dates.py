@@ -36,7 +36,9 @@ def read_dates(cells: pd.Series, options: Options) -> pd.Series:
     unread = firsts[pd.concat(readings, axis=1).isna().all(axis=1)]
     if len(unread):
         answer = options.answer_for_gaps(cells.name, [as_text(unread.iloc[0])]) if len(unread) < 5 else ""
-        advice = "is not a date that can be read. Write it like 2026-04-30, or format the column as dates."
+        advice = (
+            "{cell} is not a date that can be read. Write it like 2026-04-30, or format the column as dates."
+        )
         raise bad_cell(unread, advice, answer)
     dates = _in_one_order(readings, firsts, options)
     two_digit_year = ~parts["day"].str.contains(r"\d{4}").astype(bool)
@@ -55,18 +57,21 @@ def _in_one_order(readings: list[pd.Series], cells: pd.Series, options: Options)
     fitting = {order: dates for order, dates in allowed.items() if dates.notna().all()}
     if not fitting:
         best = max(allowed.values(), key=pd.Series.count)
-        other = quote(as_text(cells[best.notna()].iloc[0])) if len(allowed) > 1 else "the one that you gave"
-        raise bad_cell(
-            cells[best.isna()], f"has day, month and year in another order than {other}. Write them one way."
-        )
+        if len(allowed) == 1:
+            problem = "{cell} has day, month and year in another order than the one that you gave. Write them one way."
+            raise bad_cell(cells[best.isna()], problem)
+        problem = "{cell} has day, month and year in another order than {other}. Write them one way."
+        raise bad_cell(cells[best.isna()], problem, other=quote(as_text(cells[best.notna()].iloc[0])))
     first = next(iter(fitting.values()))
     differ = pd.concat([dates != first for dates in fitting.values()], axis=1).any(axis=1)
     if differ.any():
         answers = "".join(
-            options.answer(f"For {dates[differ].iloc[0]:%d %B %Y}", **{option: value})
+            options.answer(
+                "For {date}, pass {code}", {option: value}, date=f"{dates[differ].iloc[0]:%d %B %Y}"
+            )
             for (option, value), dates in fitting.items()
         )
-        raise bad_cell(cells[differ], "could mean more than one date.", answers)
+        raise bad_cell(cells[differ], "{cell} could mean more than one date.", answers)
     return first
 
 
@@ -79,10 +84,13 @@ def _in_century(dates: pd.Series, short: pd.Series, cells: pd.Series, options: O
     future = short & (dates.dt.year > date.today().year + 1)
     if future.any():
         year = dates[future].iloc[0].year
-        past = options.answer(f"For {year - 100}, with no date after this year", last_year=date.today().year)
-        raise bad_cell(
-            cells[future], "could be in either century.", past + options.answer(f"For {year}", last_year=2068)
+        past = options.answer(
+            "For {year}, with no date after this year, pass {code}",
+            {"last_year": date.today().year},
+            year=year - 100,
         )
+        ahead = options.answer("For {year}, pass {code}", {"last_year": 2068}, year=year)
+        raise bad_cell(cells[future], "{cell} could be in either century.", past + ahead)
     return dates
 
 

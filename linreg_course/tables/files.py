@@ -15,6 +15,7 @@ from .text import text_sheets
 from .workbook import unpacking, workbook_sheets
 
 MAX_BYTES = 100_000_000
+SAVE_LESS = "Save a copy with fewer rows or columns."
 SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".dat", ".gz"}
 ESCAPES = {"\a": r"\a", "\b": r"\b", "\f": r"\f", "\n": r"\n", "\r": r"\r", "\t": r"\t", "\v": r"\v"}
 
@@ -26,7 +27,11 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
     try:
         if not file.is_file():
             raise InputError(_why_not_found(name, file))
-        _check_bytes(file.stat().st_size, f"'{name}' is")
+        size = file.stat().st_size
+        if size > MAX_BYTES:
+            raise InputError(
+                f"'{name}' is {size / 1e6:,.1f} MB, over the limit of {MAX_BYTES / 1e6:.0f} MB. {SAVE_LESS}"
+            )
         return file.read_bytes()
     except OSError as error:
         raise InputError(
@@ -42,7 +47,11 @@ def open_sheets(path: str | os.PathLike[str], options: Options) -> list[Sheet]:
             data = gzip.GzipFile(fileobj=BytesIO(data)).read(MAX_BYTES + 1)
         zipped = data.startswith(b"PK\x03\x04")
         size = sum(part.file_size for part in ZipFile(BytesIO(data)).infolist()) if zipped else len(data)
-    _check_bytes(size, f"Unpacked, '{name}' is at least")
+    if size > MAX_BYTES:
+        raise InputError(
+            f"Unpacked, '{name}' is at least {size / 1e6:,.1f} MB, over the limit of {MAX_BYTES / 1e6:.0f} MB. "
+            f"{SAVE_LESS}"
+        )
     if zipped or data.startswith(b"\xd0\xcf\x11\xe0"):
         sheets = workbook_sheets(data, name, options)
     elif options.sheet is not None:
@@ -51,29 +60,22 @@ def open_sheets(path: str | os.PathLike[str], options: Options) -> list[Sheet]:
         sheets = text_sheets(data, name, options)
     sheets = [sheet for sheet in sheets if any(map(any, sheet.head.values()))]
     if not sheets:
-        where = f"'{name}'" if options.sheet is None else f"Sheet {options.sheet!r} of '{name}'"
-        raise InputError(
-            f"{where} is empty at the top. It needs a row of column names in its first {HEAD_ROWS} rows, then the data."
-        )
+        advice = f"It needs a row of column names in its first {HEAD_ROWS} rows, then the data."
+        if options.sheet is None:
+            raise InputError(f"'{name}' is empty at the top. {advice}")
+        raise InputError(f"Sheet {options.sheet!r} of '{name}' is empty at the top. {advice}")
     return sheets
-
-
-def _check_bytes(size: int, subject: str) -> None:
-    if size > MAX_BYTES:
-        raise InputError(
-            f"{subject} {size / 1e6:,.1f} MB, over the limit of {MAX_BYTES / 1e6:.0f} MB. "
-            "Save a copy with fewer rows or columns."
-        )
 
 
 def _why_not_found(name: str, file: Path) -> str:
     sentences = [f"There is no file {name!r}."]
     for character in dict.fromkeys(name):
         if character < " ":  # Python has read "data\new.csv" as "data", a line break, and "ew.csv"
-            escape = ESCAPES.get(character, "\\ with digits")
-            sentences.append(
-                f"Python reads {escape} as one special character. Write / in place of each backslash."
-            )
+            if character in ESCAPES:
+                sentences.append(f"Python reads {ESCAPES[character]} as one special character.")
+            else:
+                sentences.append("Python reads \\ with digits as one special character.")
+            sentences.append("Write / in place of each backslash.")
         elif not character.isprintable():
             called = unicodedata.name(character, f"U+{ord(character):04X}")
             sentences.append(f"The name has an invisible character in it ({called}). Type it again, by hand.")

@@ -44,7 +44,10 @@ def find_header(sheets: list[Sheet], wanted: list[str], file: str, options: Opti
         raise _not_found(headers, wanted, file, options)
     titles = [header.sheet.title for header in complete if header.sheet.title is not None]
     if len(titles) > 1:
-        answers = "".join(options.answer(f"For {title!r}", sheet=title) for title in titles[:8])
+        answers = "".join(
+            options.answer("For {sheet!r}, pass {code}", {"sheet": title}, sheet=title)
+            for title in titles[:8]
+        )
         raise InputError(f"Several sheets of '{file}' have these columns: {listing(titles)}.{answers}")
     return complete[0]
 

@@ -101,7 +101,7 @@ def _read_texts(
     units = symbols[symbols != ""].value_counts()
     some_are_bare = beside_stored_numbers or (symbols == "").any()
     if len(units) > 1 or ("%" in units and some_are_bare):
-        problem = "is in another unit than other cells. Write the whole column one way."
+        problem = "{cell} is in another unit than other cells. Write the whole column one way."
         raise bad_cell(cells[symbols == units.index[-1]], problem)
     if "%" in units and options.percent_as_fraction:
         values /= 100
@@ -125,13 +125,15 @@ def _decimal_mark(
     misfits = {mark: cells[[not PATTERNS[mark].fullmatch(number) for number in numbers]] for mark in ".,"}
     given = options.decimal_for(cells.name)
     if given and len(misfits[given]):
-        raise bad_cell(misfits[given], f'is not a number with "{given}" as its decimal mark.')
+        raise bad_cell(
+            misfits[given], '{cell} is not a number with "{mark}" as its decimal mark.', mark=given
+        )
     if given:
         return given
     rare, common = sorted(misfits.values(), key=len)
     if len(rare):
-        other = f"{quote(common.iloc[0])} in row {common.index[0]}"
-        raise bad_cell(rare, f"has another decimal mark than {other}. Write the whole column one way.")
+        problem = "{cell} has another decimal mark than {other} in row {row}. Write the whole column one way."
+        raise bad_cell(rare, problem, other=quote(common.iloc[0]), row=common.index[0])
     if len(common):
         return "," if len(misfits["."]) else "."
 
@@ -146,14 +148,15 @@ def _decimal_mark(
         # An answer for the whole file must not contradict another column.
         by_column = isinstance(options.decimal, dict) or marks_in_file - {mark}
         decimal = {**(options.decimal or {}), cells.name: mark} if by_column else mark
-        answers[mark] = options.answer(f"For {_as_float(doubtful.iloc[0], mark):g}", decimal=decimal)
+        value = _as_float(doubtful.iloc[0], mark)
+        answers[mark] = options.answer("For {value:g}, pass {code}", {"decimal": decimal}, value=value)
     if separator in (",", " ", "  ") and not has_commas and "," not in marks_in_file:
         # Such files are written by programs, with decimal points.
         print(
             f"Column {cells.name!r}: read the point in {quote(doubtful.iloc[0])} as a decimal point.{answers[',']}"
         )
         return "."
-    problem = "could mean two numbers, and nothing in the column settles which."
+    problem = "{cell} could mean two numbers, and nothing in the column settles which."
     raise bad_cell(cells[doubtful.index], problem, answers["."] + answers[","])
 
 
@@ -162,15 +165,17 @@ def not_numbers(unread: pd.Series, count: int, options: Options) -> InputError:
     words, row = [str(word) for word in unread.unique()], int(unread.index[0])
     has_unit = re.fullmatch(r"\W*[\d.,]+ ?[^\d\s/-]\S*", words[0])  # such as "12 m2"
     if len(unread) == count and not has_unit:
-        problem = (
-            "is not a number. A target must be one. For a feature, there are also categories= and dates=."
-        )
+        problem = "{cell} is not a number. A target must be one. For a feature, there are also categories= and dates=."
         return bad_cell(unread, problem)
-    leave_out = options.answer(f"To leave out row {row}", skip_rows=[row]) if len(unread) < count else ""
+    leave_out = ""
+    if len(unread) < count:
+        leave_out = options.answer("To leave out row {row}, pass {code}", {"skip_rows": [row]}, row=row)
     if STARTS_WITH_A_NUMBER.match(words[0]):
-        return bad_cell(unread, "is not a finite number. Keep just the number, with no unit.", leave_out)
+        return bad_cell(
+            unread, "{cell} is not a finite number. Keep just the number, with no unit.", leave_out
+        )
     return bad_cell(
-        unread, "is not a finite number.", options.answer_for_gaps(unread.name, words[:5]) + leave_out
+        unread, "{cell} is not a finite number.", options.answer_for_gaps(unread.name, words[:5]) + leave_out
     )
 
 

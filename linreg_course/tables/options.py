@@ -78,23 +78,32 @@ class Options:
     def missing_for(self, column: object) -> list[Any]:
         return _for_column(self.missing, str(column)) or []
 
-    def answer(self, meaning: str, **changes: Any) -> str:
-        """A line to add to a message, with the code for a call and for chapter 12. Earlier answers stay in it."""
+    def answer(self, advice: str, changes: Mapping[str, Any], **blanks: object) -> str:
+        """A line to add to a message, with the code for a call and for chapter 12. Earlier answers stay in it.
+
+        The changes go in the advice's blank {code}. No full stop follows them, as it would be copied too.
+        """
+        changes = dict(changes)
         defaults = vars(Options())
         earlier = {name: value for name, value in vars(self).items() if value != defaults[name]}
         for name in changes.keys() & {"skip_rows", "keep_rows"}:
             changes[name] = earlier.get(name, []) + changes[name]
         keywords = ", ".join(f"{name}={_typed(value)}" for name, value in changes.items())
         entries = ", ".join(f'"{name}": {_typed(value)}' for name, value in (earlier | changes).items())
-        return f"\n  {meaning}, pass {keywords}   In chapter 12:  {_VARIABLE.get()} = {{{entries}}}"
+        in_a_call = advice.format(code=keywords, **blanks)
+        in_the_chapter = f"In chapter 12:  {_VARIABLE.get()} = {{{entries}}}"
+        return f"\n  {in_a_call}   {in_the_chapter}"
 
     def answer_for_gaps(self, column: object, marks: list[Any]) -> str:
         """A word marks a gap in every column. A number does so in one, as it may be a real value in another."""
         by_column = self.missing or {}
         if isinstance(self.missing, list) and (self.missing or isinstance(marks[0], str)):
-            return self.answer("If it marks a gap in any column", missing=self.missing + marks)
+            return self.answer(
+                "If it marks a gap in any column, pass {code}", {"missing": self.missing + marks}
+            )
         return self.answer(
-            "If it marks a gap", missing=by_column | {column: self.missing_for(column) + marks}
+            "If it marks a gap, pass {code}",
+            {"missing": by_column | {column: self.missing_for(column) + marks}},
         )
 
 

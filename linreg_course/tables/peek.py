@@ -27,7 +27,10 @@ def peek_table(path: str | os.PathLike[str], **answers: Any) -> pd.DataFrame:
     options = Options.from_answers(answers)
     sheet, *others = open_sheets(path, options)
     if sheet.title is not None and others:
-        lines = "".join(options.answer(f"For {other.title!r}", sheet=other.title) for other in others[:8])
+        lines = "".join(
+            options.answer("For {sheet!r}, pass {code}", {"sheet": other.title}, sheet=other.title)
+            for other in others[:8]
+        )
         print(f"Showing sheet {sheet.title!r}.{lines}")
     point_out_encoding(sheet, [], options)
     header = guess_header(sheet)

@@ -13,7 +13,7 @@ import pandas as pd
 from linreg_helpers.errors import InputError
 
 from .categories import read_categories
-from .cells import HEAD_ROWS, as_names, as_text, is_text, is_words, listing, name_rows
+from .cells import HEAD_ROWS, about_rows, as_names, as_text, is_text, is_words, listing
 from .dates import read_dates
 from .files import open_sheets
 from .header import Header, find_header
@@ -76,7 +76,12 @@ def read_table(
     for j, name in number_columns.items():
         numbers[j], unread[j] = read_numbers(cells[j].rename(name), header.sheet.separator, marks, options)
     totals = total_rows(cells, pd.DataFrame(numbers, cells.index, copy=False), options)
-    cells = leave_out(cells, totals, "totals or means of other rows")
+    cells = leave_out(
+        cells,
+        totals,
+        "Left out row {rows}: totals or means of other rows.",
+        "Left out rows {rows}: totals or means of other rows.",
+    )
 
     table = {}
     for j, name in names.items():
@@ -94,10 +99,13 @@ def read_table(
     complete = _complete_rows(pd.DataFrame(table, copy=False).rename_axis("row"), file)
     hidden = complete.index.intersection(header.sheet.hidden_rows)
     if len(hidden):
-        print(
-            f"Used {len(hidden):,} of the sheet's hidden or filtered rows: {name_rows(hidden)}. "
-            "To do without them, copy the rows that you see into a new file."
+        notice = about_rows(
+            hidden,
+            "Used {count:,} of the sheet's hidden or filtered rows: row {rows}.",
+            "Used {count:,} of the sheet's hidden or filtered rows: rows {rows}.",
+            count=len(hidden),
         )
+        print(f"{notice} To do without them, copy the rows that you see into a new file.")
     return complete
 
 
@@ -145,10 +153,13 @@ def _point_out_samples_above(header: Header, number_columns: list[int]) -> None:
         and not row[0].startswith("#")
     ]
     if rows and number_columns:
-        print(
-            f"Left out {name_rows(rows)}, above the column names in row {header.row}. "
-            "If those are samples, move the names to the top in a copy of the file."
+        notice = about_rows(
+            rows,
+            "Left out row {rows}, above the column names in row {header}.",
+            "Left out rows {rows}, above the column names in row {header}.",
+            header=header.row,
         )
+        print(f"{notice} If those are samples, move the names to the top in a copy of the file.")
 
 
 def _marks_in_file(header: Header, cells: pd.DataFrame) -> set[str]:
@@ -164,14 +175,19 @@ def _complete_rows(table: pd.DataFrame, file: str) -> pd.DataFrame:
         return table
     gaps = table.isna()
     incomplete = gaps.any(axis=1)
-    counts = ", ".join(f"{count:,} in {name!r}" for name, count in gaps.sum().items() if count)
+    counts = ", ".join(f"{name!r}: {count:,}" for name, count in gaps.sum().items() if count)
     if incomplete.all():
         raise InputError(
-            f"No row of '{file}' has a value in every chosen column (empty or NA cells: {counts}). "
+            f"No row of '{file}' has a value in every chosen column: there are empty or NA cells ({counts}). "
             "Fill them in, or choose other columns."
         )
-    print(
-        f"Left out {incomplete.sum():,} of {len(table):,} rows with empty or NA cells ({counts}): "
-        f"{name_rows(table.index[incomplete])}."
+    notice = about_rows(
+        table.index[incomplete],
+        "Left out {count:,} of {total:,} rows with empty or NA cells ({by_column}): row {rows}.",
+        "Left out {count:,} of {total:,} rows with empty or NA cells ({by_column}): rows {rows}.",
+        count=incomplete.sum(),
+        total=len(table),
+        by_column=counts,
     )
+    print(notice)
     return table[~incomplete]

@@ -7,12 +7,13 @@ from linreg_helpers.errors import InputError
 from .cells import (
     STARTS_WITH_A_NUMBER,
     Body,
+    about_rows,
     as_text,
     cells_where,
     is_text,
     is_words,
+    listing,
     name_key,
-    name_rows,
     quote,
 )
 from .header import Header
@@ -28,7 +29,12 @@ def table_rows(body: Body, header: Header, kinds: dict[int, str], options: Optio
     empty = numberless.index[numberless.count(axis=1) == 0]
     if len(empty):
         cells = cells.drop(empty)
-    cells = leave_out(cells, cells.index.intersection(options.skip_rows), "named in skip_rows")
+    cells = leave_out(
+        cells,
+        cells.index.intersection(options.skip_rows),
+        "Left out row {rows}: named in skip_rows.",
+        "Left out rows {rows}: named in skip_rows.",
+    )
 
     has_words = numberless.loc[numberless.index.intersection(cells.index)].map(is_words).astype(bool)
     has_words = has_words.drop(options.keep_rows, errors="ignore")
@@ -40,7 +46,12 @@ def table_rows(body: Body, header: Header, kinds: dict[int, str], options: Optio
     if len(kinds) > 1:  # then a row of one cell has a gap, and could not be used in any case
         one_cell = numberless.index[numberless.count(axis=1) == 1]
         notes = notes.union(has_words.index[has_words.any(axis=1)].intersection(one_cell))
-    cells = leave_out(cells, notes, "units or notes, with no number")
+    cells = leave_out(
+        cells,
+        notes,
+        "Left out row {rows}: units or notes, with no number.",
+        "Left out rows {rows}: units or notes, with no number.",
+    )
 
     _check_one_table(cells, numberless, in_place_of_numbers, header, list(kinds), options)
     if body.field_counts is not None and len(cells):
@@ -48,10 +59,11 @@ def table_rows(body: Body, header: Header, kinds: dict[int, str], options: Optio
     return cells.iloc[:, : len(header.names)]
 
 
-def leave_out(cells: pd.DataFrame, rows: pd.Index, why: str) -> pd.DataFrame:
+def leave_out(cells: pd.DataFrame, rows: pd.Index, one: str, several: str) -> pd.DataFrame:
+    """`one` and `several` are the notice to print, for one row and for more."""
     if rows.empty:
         return cells
-    print(f"Left out {name_rows(rows)}: {why}.")
+    print(about_rows(rows, one, several))
     return cells.drop(rows)
 
 
@@ -90,8 +102,8 @@ def _check_one_table(
         last_row = int(cells.index[cells.index < starts[0]][-1])
         raise InputError(
             f"A second table starts at row {starts[0]}, which reads {_as_written(cells.loc[starts[0]], header)}."
-            + options.answer("For the first table alone", last_row=last_row)
-            + options.answer("If all are parts of one table", skip_rows=starts.tolist())
+            + options.answer("For the first table alone, pass {code}", {"last_row": last_row})
+            + options.answer("If all are parts of one table, pass {code}", {"skip_rows": starts.tolist()})
         )
 
 
@@ -122,14 +134,28 @@ def _check_fields(cells: pd.DataFrame, counts: pd.Series, header: Header, option
         else:
             message += "Write NA in each gap, and give each column a name of one word."
         if len(wrong) == len(cells):
-            meaning = "To do without the header, and call the columns 'column 1', 'column 2' and so on"
+            advice = (
+                "To do without the header, and call the columns 'column 1', 'column 2' and so on, pass {code}"
+            )
             above = [
                 number for number, cells in header.sheet.head.items() if number <= header.row and any(cells)
             ]
-            message += options.answer(meaning, skip_rows=above)
+            message += options.answer(advice, {"skip_rows": above})
+        elif len(wrong) == 1:
+            message += options.answer(
+                "To leave out row {row}, pass {code}", {"skip_rows": wrong.tolist()}, row=row
+            )
         elif len(wrong) <= MOST_ROWS_IN_AN_ANSWER:
-            message += options.answer(f"To leave out {name_rows(wrong)}", skip_rows=wrong.tolist())
+            message += options.answer(
+                "To leave out rows {rows}, pass {code}", {"skip_rows": wrong.tolist()}, rows=listing(wrong, 8)
+            )
         raise InputError(message)
     uneven = cells.index[too_short | (counts > usual)]
     if len(uneven):
-        print(f"Check {name_rows(uneven)}: not {width} fields, as in the header, so values may have shifted.")
+        notice = about_rows(
+            uneven,
+            "Check row {rows}: not {width} fields, as in the header, so values may have shifted.",
+            "Check rows {rows}: not {width} fields, as in the header, so values may have shifted.",
+            width=width,
+        )
+        print(notice)

@@ -67,7 +67,7 @@ def encoding_advice(options: Options) -> str:
     return (
         'If its text is garbled or unreadable, name its encoding: "cp1250" (Central European), "cp1251" (Cyrillic), '
         '"cp1252" (Western European), "gbk" or "big5" (Chinese), or "cp932" (Japanese).'
-        + options.answer("For example", encoding="cp1250")
+        + options.answer("For example, pass {code}", {"encoding": "cp1250"})
     )
 
 
@@ -77,11 +77,11 @@ def _decode(data: bytes, name: str, options: Options) -> tuple[str, str | None]:
     if encoding is None:
         found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
         encoding = found["encoding"]
-    kind = options.encoding or "plain"
-    unreadable = InputError(
-        f"'{name}' cannot be read as {kind} text: it has invalid or NUL characters. "
-        f'Save it as "CSV UTF-8" or .xlsx.\n{encoding_advice(options)}'
-    )
+    if options.encoding:
+        problem = f"'{name}' cannot be read as {options.encoding} text: it has invalid or NUL characters."
+    else:
+        problem = f"'{name}' cannot be read as plain text: it has invalid or NUL characters."
+    unreadable = InputError(f'{problem} Save it as "CSV UTF-8" or .xlsx.\n{encoding_advice(options)}')
     if encoding is None:
         raise unreadable
     try:

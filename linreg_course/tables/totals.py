@@ -12,7 +12,7 @@ import pandas as pd
 from linreg_helpers.errors import InputError
 from linreg_helpers.inputs import Array
 
-from .cells import as_text, cells_where, is_text, listing, name_rows
+from .cells import about_rows, as_text, cells_where, is_text, listing
 from .options import Options
 from .rows import MOST_ROWS_IN_AN_ANSWER
 
@@ -113,7 +113,8 @@ def _equals_sum(values: Array, exact: Array) -> np.ndarray:
 
 
 def _question(rows: pd.Index, labels: pd.Series, options: Options) -> InputError:
-    message = f"Are these samples, or totals or statistics of other rows? Look at {name_rows(rows)}."
+    message = "Are these samples, or totals or statistics of other rows? "
+    message += about_rows(rows, "Look at row {rows}.", "Look at rows {rows}.")
     if len(labels):
         message += (
             f" The word {listing(labels.unique(), 3)} suggests a summary, but the numbers do not prove it."
@@ -121,7 +122,8 @@ def _question(rows: pd.Index, labels: pd.Series, options: Options) -> InputError
     if len(labels) < len(rows):
         message += " One of the last rows equals the sum, mean or standard deviation of those above, maybe by chance."
     if len(rows) <= MOST_ROWS_IN_AN_ANSWER:
-        keep = options.answer("To keep", keep_rows=rows.tolist())
-        return InputError(message + options.answer("To leave out", skip_rows=rows.tolist()) + keep)
-    keep = options.answer("If the file has no totals", totals=False)
+        leave_out = options.answer("To leave out, pass {code}", {"skip_rows": rows.tolist()})
+        keep = options.answer("To keep, pass {code}", {"keep_rows": rows.tolist()})
+        return InputError(message + leave_out + keep)
+    keep = options.answer("If the file has no totals, pass {code}", {"totals": False})
     return InputError(f"{message} If they are summaries, delete them in a copy of the file.{keep}")

@@ -16,7 +16,7 @@ function addPanel(parent, { size, left, top, width, height }, src) {
   const ems = size[0] / POINTS_PER_EM;
   const panel = add(parent, "div", "panel");
   // Panels shrink to 70% at most. After that, they stack.
-  panel.style.cssText = `flex: ${ems} 1 ${0.7 * ems}em; max-width: ${ems}em; aspect-ratio: ${size[0] / size[1]}`;
+  panel.style.cssText = `flex: ${ems} 1 ${0.7 * ems}em; max-width: ${ems}em; --shape: ${size[0] / size[1]}`;
   add(panel, "img", "", { src, alt: "", draggable: false });
   // In a shadow root, new marks are not matched against the page's thousands of style rules.
   const marks = add(panel, "div", "marks", { ariaHidden: "true" }).attachShadow({ mode: "open" });
@@ -115,6 +115,8 @@ export function mount(element, fixed, send) {
       const at = place(event);
       if (event.target !== axes) {
         const index = nearest(at);
+        // A finger drags only a ring, so that a swipe over the other points can scroll. A tap gives one the ring.
+        if (event.pointerType === "touch" && event.target.tabIndex) return;
         offset = [view.handles[index][1] - at[0], view.handles[index][2] - at[1]];
         handles[index].focus({ preventScroll: true, focusVisible: false });
         act({ grab: index });
@@ -128,7 +130,10 @@ export function mount(element, fixed, send) {
     axes.onpointermove = (event) => offset && act({ drag: place(event).map((share, i) => share + offset[i]) });
     axes.onpointerup = (event) => {
       // A finger on the background may be scrolling, so its click counts only when it lifts.
-      if (!offset && clickable && event.pointerType === "touch") click(place(event));
+      if (!offset && event.pointerType === "touch") {
+        if (event.target !== axes) act({ grab: nearest(place(event)) });
+        else if (clickable) click(place(event));
+      }
       offset = null;
     };
     axes.onpointercancel = () => (offset = null);

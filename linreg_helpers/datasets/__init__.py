@@ -3,12 +3,12 @@
 from importlib import import_module
 from typing import Any
 
-from .columns import arrays
+from .columns import SETS, arrays
 from .generated import noisy_wave, toy_houses, two_scales
 
 # These need pandas, and so are imported on first use: the rest works with NumPy alone.
 _MODULE_OF = {
-    **dict.fromkeys(["ames", "anscombe", "cars", "co2", "concrete", "example_file", "penguins"], ".real"),
+    **dict.fromkeys([*SETS, "example_file", "untidy_file"], ".real"),
     "concrete_project": ".sealed",
     "peek_table": "linreg_course.tables",
     "read_table": "linreg_course.tables",

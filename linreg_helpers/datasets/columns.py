@@ -9,7 +9,18 @@ import numpy as np
 from linreg_helpers.errors import InputError
 
 DATA = Path(__file__).parent / "data"
-SETS = ["ames", "anscombe", "cars", "co2", "concrete", "penguins"]
+SETS = [
+    "ames",
+    "anscombe",
+    "cars",
+    "co2",
+    "concrete",
+    "countries",
+    "galton",
+    "job_training",
+    "meats",
+    "penguins",
+]
 
 
 def arrays(name: str, *columns: str) -> tuple[Any, ...]:

@@ -37,6 +37,31 @@ def concrete() -> pd.DataFrame:
     return pd.read_csv(DATA / "concrete.csv")
 
 
+def galton() -> pd.DataFrame:
+    """The heights of 928 grown-up children and of their parents, in inches (Galton, 1886)."""
+    return pd.read_csv(DATA / "galton.csv")
+
+
+def meats() -> pd.DataFrame:
+    """The fat in 215 samples of meat, and 100 infrared readings of each (Tecator)."""
+    return pd.read_csv(DATA / "meats.csv")
+
+
+def job_training() -> pd.DataFrame:
+    """Earnings of 445 men in a job-training experiment, and of 15,992 in a survey (LaLonde; Dehejia and Wahba)."""
+    return pd.read_csv(DATA / "job_training.csv")
+
+
+def countries() -> pd.DataFrame:
+    """Life expectancy, income and population of 142 countries, every five years from 1952 to 2007 (Gapminder)."""
+    return pd.read_csv(DATA / "countries.csv")
+
+
+def untidy_file() -> Path:
+    """The example file with gaps and slips put into it, for chapter 14."""
+    return DATA / "untidy_houses.csv"
+
+
 def example_file() -> Path:
     """The CSV file of Ames houses that chapter 12 reads until you choose a file of your own."""
     return DATA / "example_houses.csv"

@@ -4,7 +4,7 @@ import copy
 import random
 from collections import Counter
 
-from chapters import code_cells, every_chapter, exercise_cells, lesson_cells, printed, read, run
+from chapters import WITH_A_COUNT, code_cells, every_chapter, exercise_cells, lesson_cells, printed, read, run
 from nbformat.v4 import new_code_cell
 
 from linreg_course.catalogue import BY_NAME
@@ -54,7 +54,7 @@ def test_a_name_that_outlives_its_cell_is_specific_and_bound_once(number):
 def test_solutions_pass_in_place_and_lessons_survive_them_scratch_work_and_any_order(number, tmp_path):
     notebook = read(number)
     # test_projects.py has the projects' solutions.
-    exercises = exercise_cells(notebook) if isinstance(number, int) else {}
+    exercises = exercise_cells(notebook) if "project" not in str(number) else {}
     for name, cell in exercises.items():
         cell.source = f"{solution(name).listing}\n{cell.source.splitlines()[-1]}"
     lessons = [cell for cell in lesson_cells(notebook) if not cell.metadata.get("tags")]
@@ -71,7 +71,8 @@ def test_solutions_pass_in_place_and_lessons_survive_them_scratch_work_and_any_o
     run(notebook, tmp_path)
     if exercises:
         assert [name for name, cell in exercises.items() if printed(cell).count("✓ Correct.") != 1] == []
-        assert f"{len(exercises)} of {len(exercises)} solved" in printed(*in_order)
+        count = len(WITH_A_COUNT[number])
+        assert f"{count} of {count} solved" in printed(*in_order)
     assert {cell.id: printed(cell) for cell in lessons} == stored
     first = {cell.id: shown(cell) for cell in lessons}
     assert [cell.id for cell in again if shown(cell) != first[cell.metadata.repeats]] == []

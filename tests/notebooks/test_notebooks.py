@@ -3,12 +3,15 @@
 import re
 
 import pytest
+from answer_frames import attach_frames
 from bs4 import BeautifulSoup
 from chapters import (
     IN_ORDER,
     NOTEBOOKS,
     NUMBERED,
+    WITH_A_COUNT,
     code_cells,
+    declared,
     every_chapter,
     every_notebook,
     exercise_cells,
@@ -17,7 +20,7 @@ from chapters import (
 )
 from nbconvert import LatexExporter
 
-from linreg_course.catalogue import BY_CHAPTER, BY_NAME
+from linreg_course.catalogue import BY_NAME, WARM_UPS
 from linreg_course.checker.kinds import Question
 
 # Computed independently of this package.
@@ -33,11 +36,18 @@ KNOWN_FIGURES = {
         "w first: w = 1.0429, b = 0.1161",
         "limit: 0.0581",
     ],
-    4: ["w = 3/2, b = 1/3, MSE = 1/18", "-1/6 1/3 -1/6", "w = 2.3260 b = 5.1933", "w = 2.3306 b = 5.1628"],
+    4: [
+        "r = 0.459",
+        "child from parents: w = 0.646",
+        "parents from child: w = 0.326",
+        "w = 3/2, b = 1/3, MSE = 1/18",
+        "residual: -1/6 residual: 1/3 residual: -1/6",
+        "w = 2.3260 b = 5.1933",
+        "w = 2.3306 b = 5.1628",
+    ],
     5: ["w = 2.2061, b = 5.5055", "test MSE = 8.3011", "8.0e-07", "descent: 111.69 dollars"],
-    6: ["R² = 0.606", "R² = 0.688", "before 1980: 65.7", "from 1980: 52.9"],
-    7: ["0.2520 and 34.42, a ratio of 136.6"],
-    8: ["ridge: ours 0.800, theirs 0.800", "lasso: ours 0.500, theirs 0.500"],
+    6: ["R² = 0.606", "R² = 0.688", "before 1980: 65.7", "from 1980: 52.9", "fly_ash -0.40", "all six: 0.87"],
+    7: ["0.2520 and 34.42, a ratio of 136.6", "condition number 115.3"],
     9: ["our line: test R² = -0.30", "true line: test R² = -0.12", "together slope -0.085"],
     13: [
         "lh.uncertainty: 0.1336",
@@ -48,13 +58,28 @@ KNOWN_FIGURES = {
         "all houses: 94%",
         "largest quarter: 81%",
     ],
+    14: ["alpha = nλ: 0.800", "alpha = λ: 0.500"],
     15: ["step 100: w = 2.8770, b = 1.5108", "most likely weight: 2.326"],
+    16: [
+        "1,794 dollars a year, with the 95% interval 476 to 3,113",
+        "survey: -8,498",
+        "survey, 8 controls: 699",
+    ],
+    17: [
+        "219 birds",
+        "below 0 or above 1: 62",
+        "w = 1.049, b = -46.26, boundary 44.1 mm",
+        "no penalty w = 1.049, b = -46.26",
+        "model: 95.0%",
+        'Adélie": 68.9%',
+    ],
     "solution 1": ["slope: 49.69", "in millimetres: 4.9e-05"],
     "solution 2": [
         "779 rows, but only 322 mixes",
         "the mean: RMSE 17.0",
         "columns: RMSE 10.6",
-        "10 columns: by row 6.8 by mix 7.0 44 columns: by row 6.0 by mix 7.3",
+        "10 columns: RMSE by row 6.8, by mix 7.0. MAE by mix 5.3",
+        "44 columns: RMSE by row 6.0, by mix 7.3. MAE by mix 5.2",
     ],
 }
 
@@ -130,31 +155,71 @@ def test_links_to_its_neighbours_and_to_nothing_missing(number):
 
 
 @pytest.mark.parametrize(
-    "number", [n for n in BY_CHAPTER if isinstance(n, int)], ids=lambda n: NUMBERED[n].stem
+    "number", [n for n in WITH_A_COUNT if "project" not in str(n)], ids=lambda n: NUMBERED[n].stem
 )
 def test_exercises_start_untouched_and_offer_the_declared_choices(number):
     notebook = read(number)
-    cells, prose = exercise_cells(notebook), "\n".join(cell.source for cell in notebook.cells)
-    assert list(cells) == [exercise.name for exercise in BY_CHAPTER[number]]
+    cells = exercise_cells(notebook)
+    assert list(cells) == [exercise.name for exercise in declared(number)]
 
     for name, cell in cells.items():
         assert printed(cell).startswith("○ Not attempted yet.")
         if isinstance(question := BY_NAME[name], Question):
-            statement = prose.partition(f"Exercise: `{name}`")[2].partition("check(")[0]
+            statement = notebook.cells[notebook.cells.index(cell) - 1].source + cell.source
             offered = re.findall(r"\*\*([a-z])\.\*\*", statement) or re.findall(r'"([a-z])"', statement)
             assert offered == sorted([question.answer, *question.mistakes])
 
 
+def test_each_chapter_from_2_opens_with_three_questions_on_earlier_ones():
+    numbered = [number for number in WITH_A_COUNT if isinstance(number, int) and number >= 2]
+    for number in numbered:
+        sources = [int(re.search(r"chapter (\d+)", question.hints[0])[1]) for question in WARM_UPS[number]]
+        assert len(sources) == 3 and max(sources) < number
+        assert number == 2 or len(set(sources)) > 1, "near and far"
+
+
+def test_a_warm_ups_hint_names_a_real_section():
+    for question in [question for questions in WARM_UPS.values() for question in questions]:
+        hint = re.fullmatch(
+            r"Look again at (?:“(.*)”, in|(sitting \d) of) (?:chapter (\d+)|the primer)\.", question.hints[0]
+        )
+        prose = "\n".join(cell.source for cell in read(int(hint[3]) if hint[3] else "primer").cells)
+        plain = prose.replace("$", "").replace("^2", "²").lower()
+        assert f"## {(hint[1] or hint[2]).lower()}" in plain, question.name
+
+
+@every_chapter
+def test_each_sitting_has_its_recap(number):
+    prose = "\n".join(cell.source for cell in read(number).cells)
+    sittings = re.findall(r"(?m)^## Sitting (\d) of (\d)", prose)
+    assert sittings == [(str(k + 1), str(len(sittings))) for k in range(len(sittings))]
+    assert re.findall(r"### Recap of sitting (\d)", prose) == [k for k, _ in sittings]
+
+
+@every_notebook
+def test_every_picture_has_a_description_and_an_answers_frame_is_up_to_date(number):
+    notebook = read(number)
+    for cell in code_cells(notebook):
+        assert ("<Figure size" in printed(cell)) == ("alt" in cell.metadata), cell.id
+    before = [cell.source for cell in notebook.cells]
+    attach_frames(notebook)
+    assert [cell.source for cell in notebook.cells] == before
+    assert all(("attachment:" in cell.source) == ("attachments" in cell) for cell in read(number).cells)
+
+
 FIRST_TAUGHT = {
     1: ["linear regression", "coefficient", "independent variable", "dependent variable", "generalisation"],
-    4: ["ordinary least squares"],
+    4: ["ordinary least squares", "correlation", "standard deviation", "regression to the mean"],
     6: ["multiple linear regression", "design matrix", "omitted variable", "dummy variable", "interaction"]
     + ["multicollinearity"],
     7: ["learning-rate schedule"],
-    8: ["bias–variance trade-off"],
-    9: ["heteroscedasticity", "leverage", "adjusted $R^2$", "logarithm"],
+    8: ["bias–variance trade-off", "learning curve", "nearest neighbours"],
+    9: ["heteroscedasticity", "leverage", "adjusted $R^2$", "logarithm", "Huber loss"],
     11: ["multilayer perceptron"],
-    13: ["standard error", "bootstrap", "confidence interval", "prediction interval", "p-value", "F test"],
+    13: ["standard error", "bootstrap", "confidence interval", "prediction interval", "p-value"],
+    14: ["F test", "studentised residual", "Q-Q plot"],
+    16: ["confounder", "mediator", "collider", "randomised experiment", "selection bias"],
+    17: ["logistic regression", "sigmoid", "log loss", "threshold", "accuracy", "confusion table"],
 }
 
 

@@ -31,18 +31,23 @@ def split_facts(parts: list[Array], x: Array, y: Array, n_train: int) -> dict[st
     # A block of neighbours has two edges, even if it wraps round from the last row to the first.
     blocks = [np.isin(x[np.argsort(key)], x_train) for key in (x, y)]
     mixed = all(np.sum(block != np.roll(block, 1)) > 2 for block in blocks)
+    swapped = {*y_train} <= {*x} and {*x_test} <= {*y}
+    train_is_full = len(x_train) == len(y_train) == n_train
+    test_has_the_rest = len(x_test) == len(y_test) == len(x) - len(x_train)
+    still_paired = pairs >= set(zip(areas, prices, strict=False))
     # One slip must not make the later statements false too.
     return {
-        "the results hold areas and prices from `x` and `y`": are_values,
-        "the order is `x_train, y_train, x_test, y_test`": not ({*y_train} <= {*x} and {*x_test} <= {*y}),
-        "`x_train` and `x_test` hold areas, and the other two hold prices": in_order or not are_values,
-        "the training set has `n_train` houses": len(x_train) == len(y_train) == n_train or not in_order,
-        "the test set has all the other houses": len(x_test) == len(y_test) == len(x) - len(x_train)
-        or not in_order,
-        "no house is used twice": len(set(areas)) == len(areas) or not in_order,
-        "every area keeps its own price": pairs >= set(zip(areas, prices, strict=False)) or not in_order,
-        "the rows are shuffled before the cut": mixed or not in_order or len(x_train) != n_train,
-        "the results are flat arrays": all(part.ndim == 1 for part in parts),
+        "The results should hold areas and prices from `x` and `y`.": are_values,
+        "The order should be `x_train, y_train, x_test, y_test`.": not swapped,
+        "`x_train` and `x_test` should hold areas, and the other two should hold prices.": (
+            in_order or not are_values
+        ),
+        "The training set should have `n_train` houses.": train_is_full or not in_order,
+        "The test set should have all the other houses.": test_has_the_rest or not in_order,
+        "No house should be used twice.": len(set(areas)) == len(areas) or not in_order,
+        "Every area should keep its own price.": still_paired or not in_order,
+        "The rows should be shuffled before the cut.": mixed or not in_order or len(x_train) != n_train,
+        "The results should be flat arrays.": all(part.ndim == 1 for part in parts),
     }
 
 

@@ -13,6 +13,19 @@ from linreg_helpers.inputs import Array
 from linreg_helpers.metrics import mae
 from linreg_helpers.splits import random_split
 
+# By where the line lies for the small houses, and for the large ones.
+WHERE_THE_LINE_IS = {
+    ("high", "high"): "On average, the line is too high.",
+    ("high", "right"): "The line is too high for small houses, and about right for large ones.",
+    ("high", "low"): "The line is too high for small houses, and too low for large ones.",
+    ("right", "high"): "The line is about right for small houses, and too high for large ones.",
+    ("right", "right"): "On average, the line is about right.",
+    ("right", "low"): "The line is about right for small houses, and too low for large ones.",
+    ("low", "high"): "The line is too low for small houses, and too high for large ones.",
+    ("low", "right"): "The line is too low for small houses, and about right for large ones.",
+    ("low", "low"): "On average, the line is too low.",
+}
+
 
 def least_absolute_line(x: Array, y: Array) -> Array:
     """The (w, b) with the smallest mean absolute error.
@@ -30,13 +43,11 @@ def least_absolute_line(x: Array, y: Array) -> Array:
 def too_high_or_low(x: Array, e: Array, tolerance: float) -> str:
     def place(mean_residual: float) -> str:
         if abs(mean_residual) < tolerance:
-            return "about right"
-        return "too high" if mean_residual > 0 else "too low"
+            return "right"
+        return "high" if mean_residual > 0 else "low"
 
     small, large = place(e[x < x.mean()].mean()), place(e[x >= x.mean()].mean())
-    if small == large:
-        return f"On average, the line is {small}."
-    return f"The line is {small} for small houses, and {large} for large ones."
+    return WHERE_THE_LINE_IS[small, large]
 
 
 def fit_by_hand(x: ArrayLike, y: ArrayLike) -> Scene:
@@ -61,7 +72,7 @@ def fit_by_hand(x: ArrayLike, y: ArrayLike) -> Scene:
                 slope = w_slider.nearest((to - w * pivot - b) / (at - pivot))
                 return {"w": slope, "b": b_slider.nearest(b + (w - slope) * pivot)}
 
-            return Handle(0, at, w * at + b, f"{name} end of the line", move, (0, notch))
+            return Handle(0, at, w * at + b, name, move, (0, notch))
 
         y_pred = w * x + b
         miss = mae(y, y_pred)
@@ -73,7 +84,8 @@ def fit_by_hand(x: ArrayLike, y: ArrayLike) -> Scene:
             Mark(*segments(x, y, x, y_pred), RESIDUAL, "residuals"),
             line(panel, (w, b), FIT, "your line"),
         ]
-        return Frame([marks], reading, [end("Left", left, right), end("Right", right, left)])
+        ends = [end("Left end of the line", left, right), end("Right end of the line", right, left)]
+        return Frame([marks], reading, ends)
 
     return Scene(
         "The houses and an adjustable line, with a vertical gap from each house to the line.",

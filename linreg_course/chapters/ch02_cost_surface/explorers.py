@@ -26,6 +26,14 @@ from linreg_helpers.inputs import Array
 from linreg_helpers.metrics import mae, mse
 from linreg_helpers.surface import CostSurface
 
+# By whether w is too low, and whether b is.
+ALONG_THE_FLOOR = {
+    (True, True): "Near the valley floor. To follow it to the star, raise w and raise b.",
+    (True, False): "Near the valley floor. To follow it to the star, raise w and lower b.",
+    (False, True): "Near the valley floor. To follow it to the star, lower w and raise b.",
+    (False, False): "Near the valley floor. To follow it to the star, lower w and lower b.",
+}
+
 
 def _place_in_valley(
     x: Array, y: Array, surface: CostSurface, theta: Array, best: Array, step: float
@@ -38,8 +46,8 @@ def _place_in_valley(
     # What a walk straight across the valley, to its floor, would take off the cost.
     wall = (surface.directions[0] @ surface.gradient(theta)) ** 2 / (2 * surface.curvatures[0])
     if wall < 0.1 * cost:
-        w, b = np.where(best > theta, "raise", "lower")
-        return Reading(numbers, f"Near the valley floor. To follow it to the star, {w} w and {b} b.")
+        w_is_low, b_is_low = (theta < best).tolist()
+        return Reading(numbers, ALONG_THE_FLOOR[w_is_low, b_is_low])
     advice = too_high_or_low(x, theta[0] * x + theta[1] - y, max(np.sqrt(lowest) / 4, step))
     return Reading(numbers, f"On the valley wall. {advice}")
 

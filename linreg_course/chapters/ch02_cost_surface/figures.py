@@ -1,7 +1,6 @@
 """Chapter 2's still figures."""
 
 import numpy as np
-from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from linreg_course.drawing.looks import AMBER, GUIDE, MINIMUM, TRAINING_CURVE
@@ -9,7 +8,7 @@ from linreg_course.drawing.numbers import plain, rounded
 from linreg_course.drawing.parts import best_parameters, line_numbers, one_feature
 from linreg_course.drawing.still.backdrop import draw_panel
 from linreg_course.drawing.still.picture import Picture
-from linreg_course.drawing.still.style import legend, panels, styled
+from linreg_course.drawing.still.style import legend, new_figure, on_a_phone, panels, styled
 from linreg_course.drawing.valley import (
     contour_heights,
     map_panel,
@@ -64,14 +63,15 @@ def cost_landscape(x: ArrayLike, y: ArrayLike) -> Picture:
         w, b = np.meshgrid(*(np.linspace(*axis.limits, points) for axis in (panel.x, panel.y)))
         return w, b, surface.cost(np.dstack([w, b]))
 
-    figure = Figure(figsize=(9, 3.7), layout="constrained")
-    side = figure.add_subplot(1, 2, 1, projection="3d", computed_zorder=False)
+    rows, columns = (2, 1) if on_a_phone() else (1, 2)
+    figure = new_figure(9, 3.7 * rows)
+    side = figure.add_subplot(rows, columns, 1, projection="3d", computed_zorder=False)
     side.plot_surface(*grid(33), color="0.93", shade=False, edgecolor="0.5", linewidth=0.3)
     side.plot(*best, surface.cost(best), zorder=5, **MINIMUM)
     side.view_init(24, -72)
     side.set(title="From the side", xlabel="weight w", ylabel="bias b", zlabel="cost J")
     side.locator_params(nbins=3)
-    above = figure.add_subplot(1, 2, 2)
+    above = figure.add_subplot(rows, columns, 2)
     draw_panel(above, shaded(panel, x, y))
     levels = surface.cost(best) + contour_heights(panel, with_ones(x), best)[3:]
     above.contour(*grid(200), levels, linewidths=0).clabel(

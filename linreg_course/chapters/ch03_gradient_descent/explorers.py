@@ -10,7 +10,6 @@ from linreg_course.drawing.descent_run import (
     HEADROOM,
     Convergence,
     curve_tip,
-    mse_words,
     on_the_chart,
     steps_up_to,
     swinging_line,
@@ -60,23 +59,24 @@ def descent(x: ArrayLike, y: ArrayLike) -> Scene:
         k, theta, mse = (values[: on_the_chart(mse, ceiling)] for values in (k, theta, mse))
         path = [Mark.at(theta, PATH), Mark.at(theta[:8], EARLY_STEPS)]
         cost = float(surface.cost(last))
-        numbers = mse_words(cost)
-        if np.isfinite(cost):
-            numbers = f"{line_numbers(last)}, {numbers}"
         if k[-1] == steps:
             path.append(Mark.at(last, HERE))
-            numbers += "" if valley.shows(*last) else " (beyond the edge of the map)"
+        values = f"{line_numbers(last)}, MSE = {number(2 * cost, 4)}"
+        if k[-1] < steps and not np.isfinite(cost):
+            numbers = f"Step {steps:,}: the MSE is too large to store (off the chart since step {k[-1]:,})"
+        elif k[-1] < steps:
+            numbers = f"Step {steps:,}: {values} (off the chart since step {k[-1]:,})"
+        elif valley.shows(*last):
+            numbers = f"Step {steps:,}: {values}"
         else:
-            numbers += f" (off the chart since step {k[-1]:,})"
+            numbers = f"Step {steps:,}: {values} (beyond the edge of the map)"
         return Frame(
             [
                 [Mark(k, mse, TRAINING_CURVE), curve_tip(k, mse, ceiling)],
                 swinging_line(fit, k, theta, steps),
                 path,
             ],
-            Reading(
-                f"Step {steps:,}: {numbers}", *Convergence(surface, learning_rate, theta[0]).verdict(steps)
-            ),
+            Reading(numbers, *Convergence(surface, learning_rate, theta[0]).verdict(steps)),
             [Handle(2, *start, "Start of descent", start_at, notch(valley, 20))],
             {2: start_at},
             {"Start from (0, 0)": start_at(0, 0) if any(start) else {}},
@@ -118,7 +118,7 @@ def update_order(x: ArrayLike, y: ArrayLike) -> Scene:
             cost = surface.cost(theta)
             path = Mark.at(theta[: on_the_chart(cost, ceiling)], {"color": colour, "linewidth": 1})
             marks.append([path, Mark.at(theta[-1], but(HERE, color=colour))])
-            endings.append(f"b = {number(theta[-1, 1], 4)}, {mse_words(cost[-1])}")
+            endings.append(f"b = {number(theta[-1, 1], 4)}, MSE = {number(2 * cost[-1], 4)}")
         if learning_rate < limit:
             sentence = "Together, each move follows the gradient. With w first, each is along one axis."
         elif np.abs(np.linalg.eigvals(half_steps[1] @ half_steps[0])).max() < 1:

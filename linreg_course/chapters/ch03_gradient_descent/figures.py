@@ -1,7 +1,6 @@
 """Chapter 3's still figures."""
 
 import numpy as np
-from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from linreg_course.drawing.descent_run import on_the_chart
@@ -11,7 +10,7 @@ from linreg_course.drawing.parts import best_parameters, one_feature, step_axis
 from linreg_course.drawing.still.axes import error_axes
 from linreg_course.drawing.still.backdrop import draw_axis, draw_panel
 from linreg_course.drawing.still.picture import Picture
-from linreg_course.drawing.still.style import legend, panels, styled
+from linreg_course.drawing.still.style import PHONE_INCHES, legend, new_figure, on_a_phone, panels, styled
 from linreg_course.drawing.valley import (
     landmarks,
     map_panel,
@@ -55,8 +54,12 @@ def slopes(x: ArrayLike, y: ArrayLike) -> Picture:
 @styled
 def four_rates(x: ArrayLike, y: ArrayLike) -> Picture:
     x, y = one_feature(x, y)
-    figure = Figure(figsize=(9, 4.1), layout="constrained")
-    axes = figure.subplots(2, 4, sharey="row", height_ratios=[1.5, 1])
+    if on_a_phone():
+        figure = new_figure(PHONE_INCHES, 7.6)
+        axes = figure.subplots(4, 2, width_ratios=[1.2, 1]).T
+    else:
+        figure = new_figure(9, 4.1)
+        axes = figure.subplots(2, 4, sharey="row", height_ratios=[1.5, 1])
     limit = CostSurface(x, y).stable_limit
     rates = [
         rounded(share * limit, digits) for share, digits in [(0.009, 1), (0.34, 1), (0.912, 3), (1.033, 3)]
@@ -77,11 +80,13 @@ def four_rates(x: ArrayLike, y: ArrayLike) -> Picture:
         curve.set_ylabel("")
     axes[0, 0].set_ylabel("bias b")
     axes[1, 0].set_ylabel("MSE (log)")
+    slow, good, zig_zag, divergent = rates
     return Picture(
         figure,
-        "Twenty steps at four learning rates. At {:g} the path has not reached the valley floor. At {:g} "
-        "it drops in and turns toward the minimum. At {:g} it bounces between the walls but settles. "
-        "At {:g} the bounces grow and the MSE climbs.".format(*rates),
+        f"Twenty steps at four learning rates. At {slow:g} the path has not reached the valley floor. "
+        f"At {good:g} it drops in and turns toward the minimum. "
+        f"At {zig_zag:g} it bounces between the walls but settles. "
+        f"At {divergent:g} the bounces grow and the MSE climbs.",
     )
 
 
@@ -90,19 +95,27 @@ def parameter_history(x: ArrayLike, y: ArrayLike, run: Run) -> Picture:
     figure, axes = panels(2, height=3, sharey=True)
     # A diverging run ends in numbers too large to draw.
     shown = slice(on_the_chart(run.cost, 100 * run.cost[0]))
-    histories, sentences = {"The weight w": run.w[shown, 0], "The bias b": run.b[shown]}, []
-    for ax, (title, values), best in zip(axes, histories.items(), best_parameters(x, y), strict=True):
+    histories = {"The weight w": run.w[shown, 0], "The bias b": run.b[shown]}
+    arrives = [
+        "The weight w takes {steps:,} steps to get 95% of the way to its best value.",
+        "The bias b takes {steps:,} steps to get 95% of the way to its best value.",
+    ]
+    falls_short = [
+        "The weight w fails, in {steps:,} steps, to get 95% of the way to its best value.",
+        "The bias b fails, in {steps:,} steps, to get 95% of the way to its best value.",
+    ]
+    best_values, sentences = best_parameters(x, y), []
+    for j, (title, values) in enumerate(histories.items()):
+        ax, best = axes[j], best_values[j]
         draw_axis(ax.xaxis, step_axis(len(values) - 1))
         ax.plot(values, label="during descent", **FIT)
         ax.axhline(best, label="value at the lowest cost", **BEST)
         ax.set_title(title)
         far = np.flatnonzero(np.sign(best) * values >= 0.95 * abs(best))
         if far.size:
-            sentences.append(f"{title} takes {far[0]:,} steps to get 95% of the way to its best value.")
+            sentences.append(arrives[j].format(steps=far[0]))
         else:
-            sentences.append(
-                f"{title} fails, in {len(values) - 1:,} steps, to get 95% of the way to its best value."
-            )
+            sentences.append(falls_short[j].format(steps=len(values) - 1))
     axes[0].set_ylabel("value")
     legend(figure)
     return Picture(figure, " ".join(sentences))

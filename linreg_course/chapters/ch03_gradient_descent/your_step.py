@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 from linreg_course.checker.host import current_host
 from linreg_course.checker.trial import Endless, attempt, is_placeholder
 from linreg_course.drawing.controls import ChoiceSlider, steps_slider
-from linreg_course.drawing.descent_run import curve_tip, mse_words, on_the_chart
+from linreg_course.drawing.descent_run import curve_tip, on_the_chart
 from linreg_course.drawing.looks import AMBER, BLUE, GREEN, GREY, HERE, PATH, RED, but
-from linreg_course.drawing.numbers import rounded
+from linreg_course.drawing.numbers import number, rounded
 from linreg_course.drawing.parts import line_numbers, one_feature
 from linreg_course.drawing.scene import Frame, Mark, Reading, Scene
 from linreg_course.drawing.valley import landmarks, map_panel, shaded
@@ -134,10 +134,12 @@ def your_step(x: ArrayLike, y: ArrayLike, step: Step) -> Scene:
         paths += [Mark.at(mine[:8], EARLY_STEPS), Mark.at(mine[-1], HERE)]
 
         last = len(mine) - 1
-        yours, wanted = (mse_words(cost) for cost in surface.cost(np.array([mine[last], right[last]])))
-        numbers = f"Step {last}. Yours: {yours}. Correct: {wanted}"
+        yours, wanted = (number(2 * cost, 4) for cost in surface.cost(np.array([mine[last], right[last]])))
+        numbers = f"Step {last}. Yours: MSE = {yours}. Correct: MSE = {wanted}"
         if last < steps:
-            numbers += ". Your path has left the chart"
+            numbers = (
+                f"Step {last}. Yours: MSE = {yours}. Correct: MSE = {wanted}. Your path has left the chart"
+            )
         reading = Reading(numbers, *compare(mine, right[: last + 1], surface))
         if walks[learning_rate].trouble and (last < steps or not last):
             title = (

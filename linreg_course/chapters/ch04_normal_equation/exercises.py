@@ -2,6 +2,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from linreg_course.chapters import slips
 from linreg_course.checker.kinds import ByHand, Coding, Function, Question, Scalar, varied
 from linreg_helpers.inputs import Array
 
@@ -44,6 +45,15 @@ def _points_near_a_line(random: np.random.RandomState, n: int) -> tuple[Array, A
 
 def through_origin(x: Array, y: Array) -> Scalar:
     return np.sum(x * y) / np.sum(x**2)
+
+
+def correlation(x: Array, y: Array) -> Scalar:
+    dx, dy = x - x.mean(), y - y.mean()
+    return np.mean(dx * dy) / (x.std() * y.std())
+
+
+def _mean_product(x: Array, y: Array) -> Scalar:
+    return np.mean((x - x.mean()) * (y - y.mean()))
 
 
 EXERCISES = [
@@ -150,6 +160,51 @@ EXERCISES = [
             ),
             "The fraction is upside down.": lambda x, y: 1 / through_origin(x, y),
             "The bottom holds the squares of x, not of y.": lambda x, y: through_origin(y, x),
+        },
+    ),
+    Coding(
+        name="correlation",
+        reference=correlation,
+        inputs=lambda random, n: (varied(random, n, n), 3 * varied(random, n, n)),
+        hints=[
+            "Start with the distances from the means, as in `closed_form`. Take the mean of their products.",
+            "Divide that by both spreads. `x.std()` is the spread of x.",
+        ],
+        why="Dividing by both spreads removes both units, so r is the same in metres or in inches.",
+        mistakes={
+            "That is the mean of the products, which still has units. Divide it by both spreads.": _mean_product,
+            "That is the slope w. For r, divide by the spread of x and the spread of y, once each.": (
+                lambda x, y: closed_form(x, y)[0]
+            ),
+            "You divided by the squares of the spreads. Use `std`, and not `var`.": (
+                lambda x, y: _mean_product(x, y) / (x.var() * y.var())
+            ),
+            "You divided by one spread, and multiplied by the other. Put brackets around both.": [
+                lambda x, y: _mean_product(x, y) / x.std() * y.std(),
+                lambda x, y: _mean_product(x, y) / y.std() * x.std(),
+            ],
+            UNCENTRED: lambda x, y: np.mean(x * y) / (x.std() * y.std()),
+            slips.SUMMED: lambda x, y: len(x) * correlation(x, y),
+            "You always get 0. Multiply the two distances first, and only then take one mean.": (
+                lambda x, y: 0.0
+            ),
+        },
+    ),
+    ByHand(
+        name="second_test",
+        answer=70 + 0.6 * (90 - 70),
+        hints=[
+            "The two spreads are equal, so the slope w is simply r.",
+            "The line passes through the mean point, (70, 70). These pupils are 20 above the mean.",
+        ],
+        why="They were 20 above the mean, and we expect 0.6 × 20 = 12 above it next time. "
+        "A teacher who had praised them might now think that praise does harm.",
+        mistakes={
+            "They would keep their 90 only if r were 1. Part of a very high mark is luck.": 90,
+            "You multiplied the whole mark by r. Multiply only its distance from the mean.": 0.6 * 90,
+            "They would fall all the way to the mean only if r were 0.": 70,
+            "That is their distance above the mean. Add the mean to it.": 0.6 * 20,
+            "They keep the share r of their lead. You let them lose that share.": 70 + 0.4 * 20,
         },
     ),
 ]

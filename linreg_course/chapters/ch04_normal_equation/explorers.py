@@ -59,13 +59,25 @@ def _sums_in_words(x: Array, y: Array, products: Array) -> Reading:
     bottom = np.sum((x - x.mean()) ** 2)
     w = top / bottom
     b = y.mean() - w * x.mean()
-    direction = {0: "is flat", 1: "rises", -1: "falls"}[int(np.sign(top))]
+    if top > 0:
+        slope = (
+            f"The solid rectangles add {number(adds)} to the top, "
+            f"and the dashed ones subtract {number(subtracts)}, so the line rises."
+        )
+    elif top < 0:
+        slope = (
+            f"The solid rectangles add {number(adds)} to the top, "
+            f"and the dashed ones subtract {number(subtracts)}, so the line falls."
+        )
+    else:
+        slope = (
+            f"The solid rectangles add {number(adds)} to the top, "
+            f"and the dashed ones subtract {number(subtracts)}, so the line is flat."
+        )
     return Reading(
         f"w = top ÷ bottom = {number(top)} ÷ {number(bottom)} = {number(w)}, "
         f"and b = {number(0 if abs(b) < 1e-9 * np.abs(y).max() else b)}",
-        f"The solid rectangles add {number(adds)} to the top, and the dashed ones subtract {number(subtracts)}, so "
-        f"the line {direction}. It passes through the mean point "
-        f"({plain(x.mean())}, {plain(y.mean())}).",
+        f"{slope} It passes through the mean point ({plain(x.mean())}, {plain(y.mean())}).",
     )
 
 

@@ -38,17 +38,15 @@ def training_report(history: ArrayLike, train: Pair, test: Pair, w: float, b: fl
     fit.plot(*train, label="training", **TRAINING)
     fit.plot(*test, label="test", **TEST)
     fit.plot(ends, w * ends + b, label="fitted line", **FIT)
-    lines = f"the fitted line ŷ = {w:.3g}x + {b:.3g}"
+    equation = f"ŷ = {w:.3g}x + {b:.3g}"
+    left = f"Left: the training MSE goes from {plain(history[0])} to {plain(history[-1])}."
+    right = f"Right: training and test houses, with the fitted line {equation}."
     if from_true_line(x, y):
-        lines = f"{lines} and the true line"
+        right = f"Right: training and test houses, with the fitted line {equation} and the true line."
         fit.plot(ends, TRUE_W * ends + TRUE_B, label="true line", **TRUTH)
     fit.set_title("Fit")
     legend(figure)
-    return Picture(
-        figure,
-        f"Left: the training MSE goes from {plain(history[0])} to {plain(history[-1])}. Right: training and test "
-        f"houses, with {lines}.",
-    )
+    return Picture(figure, f"{left} {right}")
 
 
 @styled

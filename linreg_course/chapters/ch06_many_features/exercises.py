@@ -118,6 +118,21 @@ def _car_weights() -> Array:
     return lh.least_squares(np.column_stack([x, american, x * american]), y).w
 
 
+def explained_by_others(X: Array, j: int) -> float:
+    column, others = X[:, j], np.delete(X, j, axis=1)
+    model = lh.least_squares(others, column)
+    return lh.r2(column, model.predict(others))
+
+
+def _fit_score(X: Array, y: Array) -> float:
+    return lh.r2(y, lh.least_squares(X, y).predict(X))
+
+
+def _closest_other(X: Array, j: int) -> Scalar:
+    correlations = np.atleast_2d(np.corrcoef(X.T))[j]
+    return np.abs(np.delete(correlations, j)).max()
+
+
 EXERCISES = [
     ByHand(
         name="matrix_by_hand",
@@ -224,7 +239,8 @@ EXERCISES = [
             "You need three columns: `x`, the dummy variable, and their product.",
             "The first weight is the slope where the dummy is 0. Where it is 1, the product's weight is added to that.",
         ],
-        why="The product's weight is the difference between the two slopes. American cars lose less per 1,000 pounds.",
+        why="The product's weight is the difference between the two slopes. But be careful: American cars are also "
+        "the heavy ones, and the curve is flatter there. Add a column `x**2`, and the difference changes its sign.",
         mistakes={
             "Your second number is only the difference between the slopes. Add the first to it.": (
                 lambda: np.diff(two_car_slopes(), prepend=0)
@@ -254,5 +270,30 @@ EXERCISES = [
         ],
         why="Each row of `X.T` is one feature, so `X.T @ e / n` is chapter 3's mean(e·x) for all of them at once.",
         mistakes=WRONG_MATRIX_GRADIENTS | MISSHAPEN_GRADIENTS,
+    ),
+    Coding(
+        name="explained_by_others",
+        reference=explained_by_others,
+        inputs=lambda random, n: (varied(random, n, n + 2, columns_for(n) + 1), n % 3),
+        hints=[
+            "Column j is the label now, and all the other columns are the features.",
+            "Fit `lh.least_squares`, and give `lh.r2` the column first, and then the model's `predict(others)`.",
+        ],
+        why="Near 1, the column has almost no variation of its own, and the fit has little to judge its weight by.",
+        mistakes={
+            "You always get 1. Is column j still among the features? It then predicts itself.": (
+                lambda X, j: _fit_score(X, X[:, j])
+            ),
+            "You looked at one other column at a time. Fit one model on all of them together.": [
+                _closest_other,
+                lambda X, j: _closest_other(X, j) ** 2,
+            ],
+            "That is the share that the others do not explain. Return R² itself.": (
+                lambda X, j: 1 - explained_by_others(X, j)
+            ),
+            "`lh.r2` takes the real values first, and the predictions second.": (
+                lambda X, j: 2 - 1 / explained_by_others(X, j)
+            ),
+        },
     ),
 ]

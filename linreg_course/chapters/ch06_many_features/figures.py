@@ -1,10 +1,7 @@
 """Chapter 6's still figures."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from linreg_course.drawing.looks import (
@@ -12,21 +9,17 @@ from linreg_course.drawing.looks import (
     BLUE,
     CROWD,
     FIT,
-    GREY,
-    GUIDE,
     INK,
-    PALE,
     RED,
     RIVAL,
     TRAINING,
     but,
 )
 from linreg_course.drawing.parts import best_parameters, one_feature
+from linreg_course.drawing.still.diagrams import draw_table
 from linreg_course.drawing.still.picture import Picture
 from linreg_course.drawing.still.style import legend, panels, styled
-from linreg_helpers.features import polynomial_features
-from linreg_helpers.inputs import Array, seeded
-from linreg_helpers.model import Model
+from linreg_helpers.inputs import seeded
 
 AREAS, ALIKE = (1200, 1800, 2400), 100  # square feet
 
@@ -77,27 +70,15 @@ def two_slopes(area: ArrayLike, price: ArrayLike, new: ArrayLike, fits: dict[str
     )
 
 
-def _table(
-    ax: Axes, table: Array, left: float, top: float, title: str, colour: str, marked: ArrayLike
-) -> None:
-    for (i, j), value in np.ndenumerate(table):
-        wanted = np.broadcast_to(marked, table.shape)[i, j]
-        square = (left + j + np.array([0, 1, 1, 0]), top + i + np.array([0, 0, 1, 1]))
-        ax.fill(*square, facecolor=colour if wanted else "white", edgecolor=GREY, alpha=0.4)
-        weight = "bold" if wanted else "normal"
-        ax.text(left + j + 0.5, top + i + 0.5, f"{value:g}", ha="center", va="center", weight=weight)
-    ax.text(left + table.shape[1] / 2, -0.35, title, ha="center")
-
-
 @styled
 def row_times_vector(X: ArrayLike, w: ArrayLike, row: int = 0) -> Picture:
     X, w = np.asarray(X, dtype=float), np.ravel(w)
     (n, d), products = X.shape, X @ w
     chosen = np.arange(n)[:, None] == range(n)[row]
     figure, (ax,) = panels(height=2.5)
-    _table(ax, X, 0, 0, f"X: ({n}, {d})", BLUE, chosen)
-    _table(ax, w[:, None], d + 1.2, (n - d) / 2, f"w: ({d},)", AMBER, True)
-    _table(ax, products[:, None], d + 3.4, 0, f"X @ w: ({n},)", RED, chosen)
+    draw_table(ax, X, 0, 0, f"X: ({n}, {d})", BLUE, chosen)
+    draw_table(ax, w[:, None], d + 1.2, (n - d) / 2, f"w: ({d},)", AMBER, True)
+    draw_table(ax, products[:, None], d + 3.4, 0, f"X @ w: ({n},)", RED, chosen)
     for place, sign in [(d + 0.6, "@"), (d + 2.8, "=")]:
         ax.text(place, n / 2, sign, ha="center", va="center", size=16)
     terms = " + ".join(
@@ -118,9 +99,9 @@ def broadcasting(y_pred: ArrayLike, y: ArrayLike) -> Picture:
     y_pred, y = np.ravel(y_pred), np.ravel(y)
     n = len(y)
     figure, (ax,) = panels(height=2.5)
-    _table(ax, y_pred[:, None], 0, 0, f"ŷ: ({n}, 1)", RED, True)
-    _table(ax, y[None, :], 2, (n - 1) / 2, f"y: ({n},)", BLUE, True)
-    _table(ax, y_pred[:, None] - y, n + 3, 0, f"ŷ − y: ({n}, {n})", AMBER, np.eye(n))
+    draw_table(ax, y_pred[:, None], 0, 0, f"ŷ: ({n}, 1)", RED, True)
+    draw_table(ax, y[None, :], 2, (n - 1) / 2, f"y: ({n},)", BLUE, True)
+    draw_table(ax, y_pred[:, None] - y, n + 3, 0, f"ŷ − y: ({n}, {n})", AMBER, np.eye(n))
     for place, sign in [(1.5, "−"), (n + 2.5, "=")]:
         ax.text(place, n / 2, sign, ha="center", va="center", size=16)
     ax.set(ylim=(n + 0.1, -1), aspect="equal")
@@ -130,27 +111,3 @@ def broadcasting(y_pred: ArrayLike, y: ArrayLike) -> Picture:
         f"A column of {n} predictions minus a row of {n} labels gives a {n} by {n} table. "
         "Only its shaded diagonal holds the real residuals.",
     )
-
-
-@styled
-def car_curves(horsepower: ArrayLike, mpg: ArrayLike, models: Sequence[Model], up_to: float = 0) -> Picture:
-    """A line and a parabola through the cars, continued to `up_to` horsepower."""
-    x, y = one_feature(horsepower, mpg)
-    figure, (ax,) = panels()
-    ax.plot(x, y, label="cars", **but(TRAINING | CROWD, markersize=4))
-    fine = np.linspace(x.min(), max(up_to, x.max()), 200)
-    sentences = ["Fuel economy against horsepower."]
-    for model, (name, look) in zip(models, {"line": RIVAL, "parabola": FIT}.items(), strict=True):
-        curve = model.predict(polynomial_features(fine, len(model.w)))
-        ax.plot(fine, curve, label=name, **look)
-        sentences.append(
-            f"The {name} starts at {curve[0]:.0f} miles per gallon, is lowest at {fine[curve.argmin()]:.0f} "
-            f"horsepower, and ends at {curve[-1]:.0f}."
-        )
-    ax.set(xlabel="horsepower", ylabel="miles per gallon")
-    if up_to > x.max():
-        ax.axhline(0, **GUIDE)
-        ax.axvspan(x.max(), up_to, color=PALE, alpha=0.3, linewidth=0, label="no data here")
-        sentences.append(f"There are no cars beyond {x.max():.0f} horsepower.")
-    legend(figure)
-    return Picture(figure, " ".join(sentences))

@@ -7,12 +7,14 @@ from linreg_course.checker.kinds import (
     Coding,
     Function,
     Inputs,
+    OnData,
     Question,
     Scalar,
     columns_for,
     numbers,
     varied,
 )
+from linreg_helpers import datasets
 from linreg_helpers.inputs import Array
 
 
@@ -99,6 +101,24 @@ def _in_batches(batches: Function) -> Function:
 
 def _shuffled(seed: int) -> Function:
     return lambda n, size: np.split(np.random.RandomState(seed).permutation(n), range(size, n, size))
+
+
+def cars_valley() -> Scalar:
+    X = np.column_stack(datasets.arrays("cars", "horsepower", "weight_lb"))
+    Z = (X - X.mean(axis=0)) / X.std(axis=0)
+    Z_ones = np.column_stack([Z, np.ones(len(Z))])
+    curvatures, directions = np.linalg.eigh(Z_ones.T @ Z_ones / len(Z))
+    return curvatures.max() / curvatures.min()
+
+
+def _car_curvatures(centred: bool, scaled: bool) -> Array:
+    X = np.column_stack(datasets.arrays("cars", "horsepower", "weight_lb"))
+    if centred:
+        X = X - X.mean(axis=0)
+    if scaled:
+        X = X / X.std(axis=0)
+    X_ones = np.column_stack([X, np.ones(len(X))])
+    return np.linalg.eigvalsh(X_ones.T @ X_ones / len(X))
 
 
 EXERCISES = [
@@ -230,6 +250,29 @@ EXERCISES = [
             "That is the steepest curvature. The limit is 2 divided by it.": 10,
             "That is 1 / λmax, where the factor is 0. The limit is twice that.": 0.1,
             "More copies make the valley steeper, so the limit falls.": 20,
+        },
+    ),
+    OnData(
+        name="cars_valley",
+        reference=cars_valley,
+        hints=[
+            "Standardise both columns, add a column of ones, and compute H as in `largest_rate`.",
+            "The condition number is the largest eigenvalue divided by the smallest.",
+        ],
+        why="Heavy cars have strong engines: the correlation is 0.86. Standardising cannot change that, "
+        "so the valley is still narrow.",
+        mistakes={
+            "A condition number of 1 needs features with no correlation. Compute the eigenvalues.": lambda: 1,
+            "That is for the raw features. Standardise them first.": (
+                lambda: _car_curvatures(False, False).max() / _car_curvatures(False, False).min()
+            ),
+            "You divided by the spreads, but did not subtract the means.": (
+                lambda: _car_curvatures(False, True).max() / _car_curvatures(False, True).min()
+            ),
+            "That is the largest eigenvalue. Divide it by the smallest.": lambda: _car_curvatures(
+                True, True
+            ).max(),
+            "The fraction is upside down: the largest eigenvalue goes on top.": lambda: 1 / cars_valley(),
         },
     ),
     Coding(

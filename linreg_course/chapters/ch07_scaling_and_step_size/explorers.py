@@ -11,6 +11,7 @@ from linreg_course.drawing.controls import LAST_STEP, ChoiceSlider, Slider, Tick
 from linreg_course.drawing.descent_run import HEADROOM, Convergence, curve_tip, on_the_chart, steps_up_to
 from linreg_course.drawing.looks import (
     AMBER,
+    BEST,
     BLUE,
     CONTOUR,
     GREEN,
@@ -146,17 +147,17 @@ def batches(Z: ArrayLike, y: ArrayLike) -> Scene:
     )
 
 
-def _arrow(tip: Array, look: Look, label: str) -> Mark:
-    along = 0.24 * tip / np.linalg.norm(tip)
+def _arrow(start: Array, vector: Array, look: Look, label: str) -> Mark:
+    tip, along = start + vector, 0.24 * vector / np.linalg.norm(vector)
     across = 0.45 * along[::-1] * [1, -1]
-    return Mark.at([0 * tip, tip, tip - along + across, tip, tip - along - across], look, label)
+    return Mark.at([start, tip, tip - along + across, tip, tip - along - across], look, label)
 
 
 def arrow() -> Scene:
     """The error u, of length 1, and the gradient H·u, over the valley that H describes."""
     columns = np.sqrt(2) * np.linalg.cholesky(H).T  # two samples whose Hessian is H
-    *rings, _ = shading(columns, np.zeros(2), np.array([0.5, 1.5, 3, 5, 8, 12, 17]))
-    panel = Panel("", Axis("error in w₁", (-4, 4)), Axis("error in w₂", (-2.8, 2.8)), rings, aspect=1)
+    *rings, _ = shading(columns, np.zeros(2), np.array([0.5, 1.5, 3, 6, 10, 16, 24]))
+    panel = Panel("", Axis("error in w₁", (-4.6, 4.6)), Axis("error in w₂", (-3.4, 3.4)), rings, aspect=1)
 
     def move(x: float, y: float) -> Values:
         return {"angle": snapped(np.degrees(np.arctan2(y, x)), DEGREES_A_NOTCH) % 360}
@@ -172,24 +173,29 @@ def arrow() -> Scene:
             GREY,
         )
         if turn < 0.5:
-            way = "across" if stretch > np.trace(H) / 2 else "along"
-            sentence = f"An eigenvector! It points {way} the valley, and its eigenvalue is {stretch:.0f}."
+            if stretch > np.trace(H) / 2:
+                sentence = (
+                    f"An eigenvector! It points across the valley, and its eigenvalue is {stretch:.0f}."
+                )
+            else:
+                sentence = f"An eigenvector! It points along the valley, and its eigenvalue is {stretch:.0f}."
             colour = GREEN
         marks = [
-            _arrow(gradient, {"color": RED, "linewidth": 4.5}, "gradient H·u (thick)"),
-            _arrow(u, {"color": BLUE, "linewidth": 1.8}, "error u (thin)"),
+            Mark.at([u, 4.5 * u], BEST, "straight on"),
+            _arrow(u, gradient, {"color": RED, "linewidth": 4}, "gradient H·u (thick)"),
+            _arrow(np.zeros(2), u, {"color": BLUE, "linewidth": 1.8}, "error u (thin)"),
         ]
         handle = Handle(0, u[0], u[1], "Tip of the error", move, (0.2, 0.2))
         return Frame([marks], Reading(numbers, sentence, colour), [handle], {0: move})
 
     return Scene(
-        "Over the oval contours of a valley, a short arrow u leaves the bottom. A longer arrow, H times u, "
-        "points in a different direction, nearer to the steep wall.",
+        "Over the oval contours of a valley, a short arrow u leads from the bottom to where we stand. "
+        "From there a longer arrow, the gradient H times u, points straight up the wall.",
         [panel],
         draw,
         {"angle": Slider("direction (°)", 0, 0, 360 - DEGREES_A_NOTCH, DEGREES_A_NOTCH)},
         invitation="Drag the tip of the thin arrow around.",
-        height=4,
+        height=4.3,
     )
 
 

@@ -7,7 +7,6 @@ from linreg_course.chapters.ch06_many_features.exercises import (
     matrix_inputs,
 )
 from linreg_course.checker.kinds import (
-    ByHand,
     Coding,
     Function,
     Inputs,
@@ -85,7 +84,71 @@ def faulty_ridge(X: Array, y: Array, penalty: float) -> tuple[Array, Scalar]:
     return w, b
 
 
+def neighbours(x: Array, y: Array, x_new: float, k: int) -> Scalar:
+    nearest = np.argsort(np.abs(x - x_new))[:k]
+    return y[nearest].mean()
+
+
+def _scattered_points(random: np.random.RandomState, n: int) -> Inputs:
+    x = varied(random, n, n + 2)
+    return x, varied(random, n, n + 2), round(float(np.median(x)) + 0.02, 2), 2 + n // 7
+
+
 EXERCISES = [
+    Question(
+        name="more_data",
+        answer="c",
+        hints=[
+            "Which of the two learning curves above ends like this?",
+            "More points close the gap between the two errors. How large is the gap here?",
+        ],
+        why="The two errors have met, so little variance is left. What remains is bias, or noise. "
+        "Only a better model, or better features, can reduce those.",
+        mistakes={
+            "a": "More rows close the gap between the two errors, and that gap has already closed.",
+            "b": "Fewer features would cure overfitting. But then the validation MSE would be far above the other.",
+            "d": "The model does as well on new rows as on its own. More fitting to these rows gains nothing.",
+        },
+    ),
+    Coding(
+        name="neighbours",
+        reference=neighbours,
+        inputs=_scattered_points,
+        hints=[
+            "The distances are `np.abs(x - x_new)`. `np.argsort` lists the row numbers, from the nearest on.",
+            "Keep the first k of those row numbers. Pick their labels from y, and take the mean.",
+        ],
+        why="Averaging k labels averages their noise too. But the larger k is, the further away the neighbours are.",
+        mistakes={
+            "That is the label of the single nearest point. Average the k nearest.": (
+                lambda x, y, x_new, k: neighbours(x, y, x_new, 1)
+            ),
+            "You picked the k smallest values of x. A distance has no sign: use `np.abs`.": (
+                lambda x, y, x_new, k: y[np.argsort(x)[:k]].mean()
+            ),
+            "You picked the k furthest points. `np.argsort` puts the smallest distance first.": (
+                lambda x, y, x_new, k: y[np.argsort(np.abs(x - x_new))[-k:]].mean()
+            ),
+            "You averaged the neighbours' x. The prediction is the mean of their labels.": (
+                lambda x, y, x_new, k: neighbours(x, x, x_new, k)
+            ),
+            "You added up the k labels. Take their mean.": lambda x, y, x_new, k: (
+                k * neighbours(x, y, x_new, k)
+            ),
+            "You averaged one neighbour too many. `[:k]` keeps k of them.": (
+                lambda x, y, x_new, k: neighbours(x, y, x_new, k + 1)
+            ),
+            "That is the median of their labels. Take the mean.": (
+                lambda x, y, x_new, k: np.median(y[np.argsort(np.abs(x - x_new))[:k]])
+            ),
+            "`[k]` picks one row, the one at position k. `[:k]` keeps the first k.": (
+                lambda x, y, x_new, k: y[np.argsort(np.abs(x - x_new))[k]]
+            ),
+            "You skipped the nearest point. Positions start at 0.": (
+                lambda x, y, x_new, k: y[np.argsort(np.abs(x - x_new))[1 : k + 1]].mean()
+            ),
+        },
+    ),
     Question(
         name="choose_penalty",
         answer="a",
@@ -240,27 +303,6 @@ EXERCISES = [
                 lambda v, t: np.sign(v) * np.max(np.abs(v) - t, 0),
                 lambda v, t: np.max(v - t, 0) + np.min(v + t, 0),
             ],
-        },
-    ),
-    ByHand(
-        name="alpha",
-        answer=(200 * 0.05, 0.05),
-        results=("ridge_alpha", "lasso_alpha"),
-        hints=[
-            "Which of the two library costs uses a sum, and which a mean?",
-            "Ridge takes nλ, and Lasso takes λ.",
-        ],
-        why="Ridge takes nλ, which is 200 × 0.05 = 10. Lasso takes λ as it is, 0.05.",
-        mistakes={
-            "Ridge's alpha is off by n: that library adds up the squares, where we average them.": (
-                0.05,
-                0.05,
-            ),
-            "Only Ridge needs the factor n. Lasso's cost is the same as ours.": (10, 10),
-            "Multiply by n, do not divide: a sum of squares is n times larger, so the penalty must be too.": (
-                0.05 / 200,
-                0.05,
-            ),
         },
     ),
 ]

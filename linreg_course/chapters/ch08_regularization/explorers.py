@@ -17,6 +17,7 @@ from linreg_course.drawing.looks import (
     RED,
     RIVAL,
     TRAINING,
+    TRAINING_CURVE,
     TRUTH,
     VALIDATION,
     but,
@@ -25,7 +26,7 @@ from linreg_course.drawing.numbers import number, padded
 from linreg_course.drawing.parts import Pair, best_parameters, one_feature, segments
 from linreg_course.drawing.scene import Axis, Frame, Mark, Panel, Reading, Scene
 from linreg_course.drawing.valley import CIRCLE, contour, contour_heights, shading
-from linreg_helpers.datasets.generated import WAVE_NOISE, true_wave
+from linreg_helpers.datasets.generated import WAVE_NOISE, noisy_wave, true_wave
 from linreg_helpers.features import polynomial_features
 from linreg_helpers.inputs import Array, seeded
 from linreg_helpers.metrics import mse
@@ -36,6 +37,7 @@ TOP_DEGREE = 12
 PENALTIES = [0, 1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10]
 
 DEGREES, SIZES, SHOWN = range(1, 13), (15, 30, 100), 12
+CHAPTERS_SEED = 4  # of the 15 points that the chapter begins with
 
 
 def wave_panel(title: str, x: Array, y: Array, others: Pair = ([], [])) -> Panel:
@@ -140,7 +142,8 @@ def ridge_and_lasso() -> Scene:
                     Mark.at(w, but(HERE, color=look["color"], markersize=10)),
                 ]
             )
-        numbers = "Ridge: w = ({:.2f}, {:.2f}).   Lasso: w = ({:.2f}, {:.2f}).".format(*found[0], *found[1])
+        by_ridge, by_lasso = (f"({w[0]:.2f}, {w[1]:.2f})" for w in found)
+        numbers = f"Ridge: w = {by_ridge}.   Lasso: w = {by_lasso}."
         sentence = [
             "The lasso has dropped both features. Ridge's weights are small, but still not zero.",
             "The lasso sits on a corner of its diamond: w₂ is exactly zero. Ridge keeps both weights.",
@@ -158,13 +161,13 @@ def ridge_and_lasso() -> Scene:
 
 
 def bias_and_variance() -> Scene:
-    """Evenly spaced points on the wave, with new noise for each fit."""
+    """The x of the chapter's own points, with new noise for each fit."""
     fine, noise = np.linspace(-1, 1, 81), WAVE_NOISE * seeded(1).randn(max(SIZES), SHOWN)
     truth = true_wave(fine)
 
     def fit(degree: int, n: int) -> tuple[Array, Array, float, float]:
         """A fit is linear in the labels, so its average and its variance over all noise are known exactly."""
-        x = np.linspace(-1, 1, n)
+        x, _ = noisy_wave(n, CHAPTERS_SEED)
         labels_to_curve = np.vander(fine, degree + 1) @ np.linalg.pinv(np.vander(x, degree + 1))
         average = labels_to_curve @ true_wave(x)
         variance = WAVE_NOISE**2 * np.sum(labels_to_curve**2) / len(fine)
@@ -176,39 +179,48 @@ def bias_and_variance() -> Scene:
         Panel(
             "Their errors",
             Axis("degree", (0.5, 12.5), ticks=[1, 3, 6, 9, 12]),
-            Axis("MSE from the truth", (-0.005, 0.26)),
+            Axis("part of the MSE (log scale)", (3e-4, 2000), "log"),
         ),
     ]
+    noise_variance = WAVE_NOISE**2
 
     def draw(degree: int, n: int) -> Frame:
         curves, average, squared_bias, variance = fits[degree, n]
         errors = np.array([fits[d, n][2:] for d in DEGREES])
-        apart = np.column_stack([curves, np.full(SHOWN, np.nan)]).ravel()
+        totals = errors.sum(axis=1) + noise_variance
+        apart = np.column_stack([np.clip(curves, -20, 20), np.full(SHOWN, np.nan)]).ravel()
+        x, _ = noisy_wave(n, CHAPTERS_SEED)
         left = [
             Mark(np.tile(np.append(fine, np.nan), SHOWN), apart, but(FIT, linewidth=0.8, alpha=0.55), "fits"),
             Mark(fine, average, but(RIVAL, linestyle="-", linewidth=3), "average fit"),
             Mark(fine, truth, TRUTH, "truth"),
+            Mark(*segments(x, -2, x, -1.8), but(TRAINING_CURVE, linewidth=1.2), "the points' x"),
         ]
         right = [
-            Mark(*segments(degree, -1, degree, 1), GUIDE),
-            Mark(DEGREES, errors.sum(axis=1), {"color": PALE, "linewidth": 6}, "sum"),
+            Mark(*segments(degree, 1e-4, degree, 1e4), GUIDE),
+            Mark(DEGREES, totals, {"color": PALE, "linewidth": 6}, "MSE on new points"),
+            Mark(DEGREES, np.full(len(DEGREES), noise_variance), but(GUIDE, linewidth=1.5), "noise"),
             Mark(DEGREES, errors[:, 0], RIVAL, "bias²"),
             Mark(DEGREES, errors[:, 1], but(FIT, linestyle=":"), "variance"),
         ]
-        total = squared_bias + variance
-        numbers = f"Bias² {squared_bias:.3f} + variance {variance:.3f} = {total:.3f}"
-        if total < errors.sum(axis=1).min() + 0.01:
-            verdict = f"A good balance: with {n} points, no degree does much better.", GREEN
+        numbers = (
+            f"Bias² {squared_bias:.3f} + variance {variance:.3f} + noise {noise_variance:.3f} = "
+            f"MSE {totals[degree - 1]:.3f}"
+        )
+        if noise_variance >= max(squared_bias, variance):
+            largest = "The largest part is the noise, which no model can remove."
         elif squared_bias > variance:
-            verdict = "Mostly bias: the fits agree with each other, and are all wrong in the same way.", AMBER
+            largest = "The largest part is the bias: the fits are all wrong in the same way."
         else:
-            verdict = "Mostly variance: the average fit is good, but each fit follows its own noise.", AMBER
-        return Frame([left, right], Reading(numbers, *verdict))
+            largest = "The largest part is the variance: each fit follows its own noise."
+        best = f"With {n} points, degree {totals.argmin() + 1} has the lowest MSE, {totals.min():.3f}."
+        return Frame([left, right], Reading(numbers, f"{largest} {best}"))
 
     return Scene(
         "Left: many fitted curves, their average, and the true wave. Right: as the degree rises, the bias falls "
-        "and the variance grows, so that their sum is lowest in between.",
+        "and the variance grows, so that the MSE on new points is lowest in between.",
         panels,
         draw,
         {"degree": ChoiceSlider("degree", 1, DEGREES), "n": ChoiceSlider("points", SIZES[0], SIZES)},
+        height=3.6,
     )

@@ -1,6 +1,7 @@
 """Chapter 8: flexible models, and penalties that tame them."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import cycle
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,24 +12,24 @@ from linreg_course.drawing.looks import (
     FIT,
     GUIDE,
     HERE,
-    INK,
-    PALE,
     RIVAL,
     TRAINING_CURVE,
     VALIDATION_CURVE,
     but,
 )
 from linreg_course.drawing.numbers import padded
-from linreg_course.drawing.parts import one_feature
+from linreg_course.drawing.parts import Pair, one_feature
 from linreg_course.drawing.still.backdrop import draw_panel
 from linreg_course.drawing.still.picture import Picture
-from linreg_course.drawing.still.style import legend, log_scale, panels, styled
-from linreg_helpers.inputs import Array, as_setting
+from linreg_course.drawing.still.style import legend, log_scale, new_figure, on_a_phone, panels, styled
+from linreg_helpers.inputs import Array, as_results, as_setting
 from linreg_helpers.metrics import rmse
 from linreg_helpers.model import Model
 from linreg_helpers.penalties import soft_threshold
 
 from .explorers import wave_panel
+
+PANELS_A_ROW, MOST_PANELS = 5, 20
 
 
 @styled
@@ -70,10 +71,12 @@ def error_by_degree(
     ax.set(xlabel="degree", ylabel="MSE (log scale)", xticks=degrees)
     legend(figure)
     sentences = []
-    for name, errors in [("Training", list(training)), ("Validation", list(validation))]:
-        best = degrees[int(np.argmin(errors))]
+    for sentence, errors in [
+        ("Training MSE goes from {first} to {last}, and is lowest at degree {best}.", list(training)),
+        ("Validation MSE goes from {first} to {last}, and is lowest at degree {best}.", list(validation)),
+    ]:
         first, last = numbers.plain(errors[0]), numbers.plain(errors[-1])
-        sentences.append(f"{name} MSE goes from {first} to {last}, and is lowest at degree {best}.")
+        sentences.append(sentence.format(first=first, last=last, best=degrees[int(np.argmin(errors))]))
     return Picture(figure, " ".join(sentences))
 
 
@@ -119,34 +122,61 @@ def validation_curves(penalties: ArrayLike, errors: Mapping[str, Sequence[float]
     else:
         ax.set_ylim(0.9 * min(*lows, plain), 1.5 * max(*lows, *starts, plain))
     legend(figure)
-    bests = "; ".join(f"{name} gets down to {low:,.4g}" for name, low in zip(errors, lows, strict=True))
-    return Picture(figure, f"The validation MSE as the penalty grows. It is {plain:,.4g} with none; {bests}.")
+    sentences = [f"The validation MSE as the penalty grows. It is {plain:,.4g} with none."]
+    for name, low in zip(errors, lows, strict=True):
+        sentences.append(f"With {name}, it gets down to {low:,.4g}.")
+    return Picture(figure, " ".join(sentences))
 
 
 @styled
 def weight_paths(
     penalties: ArrayLike, models: Mapping[str, Sequence[Model]], names: Sequence[str]
 ) -> Picture:
-    """One line per weight. The four that the last method keeps longest are named; the others are grey."""
+    """A small panel for each feature. Those that the last method keeps longest come first."""
     paths = {method: np.array([model.w for model in fits]) for method, fits in models.items()}
-    named = np.argsort(-np.count_nonzero([*paths.values()][-1], axis=0), kind="stable")[:4]
-    dashes = dict(zip(named, ["-", "--", "-.", ":"], strict=False))
-    figure, axes = panels(2, sharey=True)
-    for ax, (method, weights) in zip(axes, paths.items(), strict=True):
+    order = np.argsort(-np.count_nonzero([*paths.values()][-1], axis=0), kind="stable")[:MOST_PANELS]
+    across = 2 if on_a_phone() else PANELS_A_ROW
+    rows = -(-len(order) // across)
+    figure = new_figure(9, 0.9 + 1.6 * rows)
+    axes = figure.subplots(rows, across, sharex=True, sharey=True, squeeze=False).ravel()
+    for ax, j in zip(axes, order, strict=False):
         ax.axhline(0, **GUIDE)
-        ax.plot(penalties, np.delete(weights, named, axis=1), color=PALE, linewidth=1.2)
-        for j, dash in dashes.items():
-            ax.plot(penalties, weights[:, j], color=INK, linestyle=dash, linewidth=1.7, label=names[j])
-        ax.plot([], [], color=PALE, label="the others")
+        for (method, weights), look in zip(paths.items(), cycle([FIT, RIVAL])):
+            ax.plot(penalties, weights[:, j], label=method, **look)
         log_scale(ax.xaxis)
-        ax.set(title=method.capitalize(), xlabel="penalty λ (log scale)")
-    axes[0].set_ylabel("weight ($1,000 per spread)")
+        ax.set_title(names[j], size=10)
+    for ax in axes[len(order) :]:
+        ax.set_axis_off()
+    for ax in axes[-across:]:
+        ax.set_xlabel("λ (log scale)")
+    figure.supylabel("weight", size=10.5)
     legend(figure)
-    sentences = ["Each weight against the penalty."]
+    sentences = [f"The weights of {len(order)} features against the penalty, each in a panel of its own."]
     for method, weights in paths.items():
         zeros = np.sum(weights == 0, axis=1)
         sentences.append(
             f"With {method}, {zeros[0]} of {weights.shape[1]} are exactly zero at the first penalty, "
             f"and {zeros[-1]} at the last."
         )
+    return Picture(figure, " ".join(sentences))
+
+
+@styled
+def learning_curves(sizes: Sequence[int], errors: Mapping[str, Pair]) -> Picture:
+    """A panel for each title's (training MSEs, validation MSEs), against the number of training points."""
+    figure, axes = panels(len(errors), sharey=True)
+    sentences = [f"The MSE against the number of training points, from {sizes[0]} to {sizes[-1]}."]
+    for ax, (title, pair) in zip(axes, errors.items(), strict=True):
+        training, validation = as_results(pair[0], "training"), as_results(pair[1], "validation")
+        ax.plot(sizes, training, marker="o", label="training", **TRAINING_CURVE)
+        ax.plot(sizes, validation, marker="^", label="validation", **VALIDATION_CURVE)
+        log_scale(ax.xaxis)
+        log_scale(ax.yaxis)
+        ax.set(title=title, xlabel="training points (log scale)", xticks=sizes)
+        sentences.append(
+            f"{title}: training goes from {training[0]:.2g} to {training[-1]:.2g}, "
+            f"and validation from {validation[0]:.2g} to {validation[-1]:.2g}."
+        )
+    axes[0].set_ylabel("MSE (log scale)")
+    legend(figure)
     return Picture(figure, " ".join(sentences))

@@ -2,7 +2,17 @@ import numpy as np
 
 import linreg_helpers as lh
 from linreg_course.chapters import slips
-from linreg_course.checker.kinds import ByHand, Coding, Function, OnData, Question, Scalar, numbers, varied
+from linreg_course.checker.kinds import (
+    ByHand,
+    Coding,
+    Function,
+    Inputs,
+    OnData,
+    Question,
+    Scalar,
+    numbers,
+    varied,
+)
 from linreg_helpers import datasets
 from linreg_helpers.inputs import Array
 
@@ -32,6 +42,36 @@ def _at_400(of_x: Function, of_y: Function) -> Scalar:
 def _from_raw_400() -> Scalar:
     x, y = datasets.arrays("cars", "horsepower", "mpg")
     return lh.least_squares(np.log(x), np.log(y)).predict([400])[0]
+
+
+def huber_line(x: Array, y: Array, delta: float, learning_rate: float, steps: int) -> tuple[float, float]:
+    w, b = 0.0, 0.0
+    for _ in range(steps):
+        pull = np.clip(w * x + b - y, -delta, delta)
+        w, b = w - learning_rate * np.mean(pull * x), b - learning_rate * np.mean(pull)
+    return w, b
+
+
+def _descending(slopes: Function) -> Function:
+    """slopes(e, x, delta) gives dw and db."""
+
+    def faulty(x: Array, y: Array, delta: float, learning_rate: float, steps: int) -> tuple[float, float]:
+        w, b = 0.0, 0.0
+        for _ in range(steps):
+            dw, db = slopes(w * x + b - y, x, delta)
+            w, b = w - learning_rate * dw, b - learning_rate * db
+        return w, b
+
+    return faulty
+
+
+def _pulled_by(pull: Function) -> Function:
+    return _descending(lambda e, x, delta: (np.mean(pull(e, delta) * x), np.mean(pull(e, delta))))
+
+
+def _with_outliers(random: np.random.RandomState, n: int) -> Inputs:
+    y = np.append([9.5, -7.5, 0.4], varied(random, n, n - 3) / 2)
+    return varied(random, n, n), y, 1 + n / 8, 0.05 / n, n // 2 + 1
 
 
 EXERCISES = [
@@ -109,6 +149,50 @@ EXERCISES = [
         mistakes={
             "a": "A is a funnel. Its residuals average zero everywhere, so the line is right: only the noise grows.",
             "b": "B is an even band, with no pattern left to learn. An x² column would only fit noise.",
+        },
+    ),
+    Coding(
+        name="huber_line",
+        reference=huber_line,
+        results=("w", "b"),
+        inputs=_with_outliers,
+        hints=[
+            "Start from chapter 3's loop: the residuals, both slopes, and then the update.",
+            "Replace the residuals by `np.clip(e, -delta, delta)`, and use those in both slopes.",
+        ],
+        why="One changed line gives a new loss. It has no closed form, but descent does not need one.",
+        mistakes={
+            "That is plain least squares. Limit the residuals before you use them.": _pulled_by(
+                lambda e, _: e
+            ),
+            "You limited the residuals on one side only. They must stay between −δ and δ.": [
+                _pulled_by(np.minimum),
+                _pulled_by(lambda e, delta: np.maximum(e, -delta)),
+            ],
+            "You ignore the large residuals. They still pull, with the strength δ.": [
+                _pulled_by(lambda e, delta: np.where(np.abs(e) <= delta, e, 0)),
+            ],
+            "Only one of your two slopes uses the limited residuals. Both must.": [
+                _descending(lambda e, x, delta: (np.mean(np.clip(e, -delta, delta) * x), np.mean(e))),
+                _descending(lambda e, x, delta: (np.mean(e * x), np.mean(np.clip(e, -delta, delta)))),
+            ],
+            "You limited the two slopes. Limit each residual, before you take the means.": (
+                _descending(lambda e, x, delta: np.clip([np.mean(e * x), np.mean(e)], -delta, delta))
+            ),
+            slips.UPHILL: _pulled_by(lambda e, delta: -np.clip(e, -delta, delta)),
+            "You limited `e * x`. Limit `e` first, and then multiply by `x`.": _descending(
+                lambda e, x, delta: (
+                    np.mean(np.clip(e * x, -delta, delta)),
+                    np.mean(np.clip(e, -delta, delta)),
+                )
+            ),
+            "Your lower limit is 0. A negative residual pulls too, down to −δ.": (
+                _pulled_by(lambda e, delta: np.clip(e, 0, delta))
+            ),
+            "The slope for w needs the factor `x`, as in chapter 3.": (
+                _descending(lambda e, x, delta: [np.mean(np.clip(e, -delta, delta))] * 2)
+            ),
+            slips.SUMMED_GRADIENT: _pulled_by(lambda e, delta: len(e) * np.clip(e, -delta, delta)),
         },
     ),
     OnData(

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from linreg_course.drawing.controls import Slider
-from linreg_course.drawing.looks import AMBER, BEST, FIT, GREEN, GREY, GUIDE, HERE, RESIDUAL, TRAINING, but
+from linreg_course.drawing.looks import AMBER, BEST, FIT, GREEN, GUIDE, HERE, RESIDUAL, TRAINING, but
 from linreg_course.drawing.numbers import padded, snapped
 from linreg_course.drawing.parts import best_parameters, level, line, segments
 from linreg_course.drawing.scene import Axis, Frame, Handle, Mark, Panel, Reading, Scene, Values
@@ -109,19 +109,10 @@ def leverage() -> Scene:
         w, b = best_parameters(x, y)
         pull = 1 / len(x) + (x - x.mean()) ** 2 / np.sum((x - x.mean()) ** 2)
         gap, miss = (abs(theta[0] * x[-1] + theta[1] - y[-1]) for theta in (without, (w, b)))
-        # The usual rule of thumb: leverage is high at twice the average, which is 2/n.
-        high, is_outlier = (
-            pull[-1] > 4 / len(x),
-            gap > 2.5 * rmse(others_y, without[0] * others_x + without[1]),
-        )
-        kind = "High leverage." if high else "Low leverage."
-        effect = "Your point agrees with the others, so it changes little."
-        if is_outlier:
-            effect = f"Your point pulls the line {pull[-1]:.0%} of the way toward itself."
         reading = Reading(
             f"Leverage {pull[-1]:.2f}. Slope {w:.2f} with your point, and {without[0]:.2f} without.",
-            f"{kind} {effect} The dotted line misses it by {gap:.1f}, and the fitted line by {miss:.1f}.",
-            AMBER if high and is_outlier else GREY,
+            f"Your point pulls the line {pull[-1]:.0%} of the way toward itself. "
+            f"The dotted line misses it by {gap:.1f}, and the fitted line by {miss:.1f}.",
         )
         left = [
             Mark(x[[-1, -1]], [y[-1], w * x[-1] + b], RESIDUAL),

@@ -1,29 +1,37 @@
 """Chapter 9's still figures."""
 
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from linreg_course.drawing.looks import (
     CROWD,
     FIT,
     GREY,
+    GUIDE,
     INK,
+    PALE,
+    RIVAL,
     TRAINING,
     VALIDATION,
     Look,
     but,
 )
 from linreg_course.drawing.numbers import padded
-from linreg_course.drawing.parts import Pair, best_parameters, one_feature, sample_rows
-from linreg_course.drawing.still.axes import residual_axes
+from linreg_course.drawing.parts import Pair, best_parameters, line_numbers, one_feature, sample_rows
+from linreg_course.drawing.still.axes import house_axes, residual_axes
 from linreg_course.drawing.still.picture import Picture
 from linreg_course.drawing.still.style import legend, panels, styled
 from linreg_helpers import datasets
-from linreg_helpers.inputs import as_labels, as_results, seeded
+from linreg_helpers.features import polynomial_features
+from linreg_helpers.inputs import Array, as_labels, as_results, as_setting, seeded
+from linreg_helpers.model import Model
 
 MOST_DOTS = 3000
+REWEIGHTINGS = 2000
 
 
 @styled
@@ -33,7 +41,7 @@ def residuals(fits: Mapping[str, Pair], units: Sequence[str] = (), held_out: Seq
     The titles in `held_out` get the validation markers.
     """
     figure, axes = panels(len(fits), sharey=len(set(units)) <= 1)
-    reach = 0.0
+    reach, sentences = 0.0, ["Residuals against predictions, around a line at zero."]
     for i, (ax, (title, pair)) in enumerate(zip(axes, fits.items(), strict=True)):
         y, y_pred = as_labels(pair[0]), as_results(pair[1], "y_pred")
         e, rows = y_pred - y, sample_rows(len(y), MOST_DOTS)
@@ -48,8 +56,14 @@ def residuals(fits: Mapping[str, Pair], units: Sequence[str] = (), held_out: Seq
         reach = max(np.abs(e).max(), reach if len(set(units)) <= 1 else 0)
         ax.set_ylim(padded([-reach, reach]))
         ax.locator_params(axis="x", nbins=5)
+        thirds = np.array_split(e[np.argsort(y_pred, kind="stable")], min(len(e), 3))
+        middles = ", ".join(f"{part.mean():.2g}" for part in thirds)
+        spreads = ", ".join(f"{part.std():.2g}" for part in thirds)
+        sentences.append(
+            f"{title}: from left to right, their means are {middles}, and their spreads {spreads}."
+        )
     legend(figure)
-    return Picture(figure, f"Residuals against predictions, around a line at zero: {'; '.join(fits)}.")
+    return Picture(figure, " ".join(sentences))
 
 
 @styled
@@ -117,3 +131,55 @@ def penguins(table: pd.DataFrame) -> Picture:
         figure,
         f"Pooled, the line's slope is {slopes[0]}. Within each species, it is {', '.join(slopes[1:])}.",
     )
+
+
+@styled
+def car_curves(horsepower: ArrayLike, mpg: ArrayLike, models: Sequence[Model], up_to: float = 0) -> Picture:
+    """Polynomials through the cars, continued to `up_to` horsepower. A model's columns must be x, x², …"""
+    x, y = one_feature(horsepower, mpg)
+    figure, (ax,) = panels()
+    ax.plot(x, y, label="cars", **but(TRAINING | CROWD, markersize=4))
+    fine = np.linspace(x.min(), max(up_to, x.max()), 200)
+    sentences = ["Fuel economy against horsepower."]
+    for model, look in zip(models, cycle([RIVAL, FIT])):
+        degree = len(model.w)
+        curve = model.predict(polynomial_features(fine, degree))
+        ax.plot(fine, curve, label=f"degree {degree}", **look)
+        sentences.append(
+            f"Degree {degree} starts at {curve[0]:.0f} miles per gallon, is lowest at {fine[curve.argmin()]:.0f} "
+            f"horsepower, and ends at {curve[-1]:.0f}."
+        )
+    ax.set(xlabel="horsepower", ylabel="miles per gallon")
+    if up_to > x.max():
+        ax.axhline(0, **GUIDE)
+        ax.axvspan(x.max(), up_to, color=PALE, alpha=0.3, linewidth=0, label="no data here")
+        sentences.append(f"There are no cars beyond {x.max():.0f} horsepower.")
+    legend(figure)
+    return Picture(figure, " ".join(sentences))
+
+
+def _huber_line(x: Array, y: Array, delta: float) -> Array:
+    """By reweighted least squares, which needs no learning rate."""
+    line = best_parameters(x, y)
+    for _ in range(REWEIGHTINGS):
+        share_of_pull = delta / np.maximum(np.abs(line[0] * x + line[1] - y), delta)
+        line, before = np.polyfit(x, y, 1, w=np.sqrt(share_of_pull)), line
+        if np.allclose(line, before, rtol=1e-10, atol=0):
+            break
+    return line
+
+
+@styled
+def resistant_line(x: ArrayLike, y: ArrayLike, delta: float) -> Picture:
+    """The line with the lowest Huber loss, beside least squares."""
+    (x, y), delta = one_feature(x, y), as_setting(delta, "delta")
+    squares = best_parameters(x, y)
+    huber = _huber_line(x, y, delta)
+    figure, (ax,) = panels()
+    ends, sentences = house_axes(ax, x, y), ["Two lines through the houses."]
+    for name, line, look in [("Least squares", squares, FIT), (f"Huber, δ = {delta:g}", huber, RIVAL)]:
+        said = f"{name}: {line_numbers(line, 2)}"
+        ax.plot(ends, line[0] * ends + line[1], label=said, **look)
+        sentences.append(f"{said}.")
+    legend(figure, 1)
+    return Picture(figure, " ".join(sentences))

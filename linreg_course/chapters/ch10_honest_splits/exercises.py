@@ -3,6 +3,7 @@ import numpy as np
 import linreg_helpers as lh
 from linreg_course.chapters import slips
 from linreg_course.checker.kinds import (
+    ByHand,
     Coding,
     Function,
     Inputs,
@@ -141,6 +142,25 @@ EXERCISES = [
                 _using("train", "train", "train"),
                 _using("train", "train", "all"),
             ],
+        },
+    ),
+    ByHand(
+        name="with_the_rise",
+        answer=(140 + 20, 60 + 20),
+        results=("summer", "winter"),
+        hints=[
+            "The mean of last year is 100, and that of the year before is 80. How large was the rise?",
+            "Add that rise to each of last year's two numbers.",
+        ],
+        why="Sales rose by 20 on average, so we add 20 to each of last year's seasons. A model must beat this.",
+        mistakes={
+            "That repeats last year. Add last year's rise to both numbers.": (140, 60),
+            "That is the rise of the whole year's total. Each season gets the rise of the mean.": (180, 100),
+            "You lost the seasons. Start from the same season last year, and not from the mean.": (120, 120),
+            "You gave each season its own rise. Our baseline adds the same rise to both: that of the year's mean.": (
+                170,
+                70,
+            ),
         },
     ),
     Coding(

@@ -61,7 +61,8 @@ def noise_features() -> Scene:
             [Mark.at(typical[i, 0].T, TEST)],
             [Mark.at(typical[i, 1].T, FRESH)],
         ]
-        numbers = "Claimed R² = {:.2f}, true R² = {:.2f}".format(*average[i])
+        claimed, true = average[i]
+        numbers = f"Claimed R² = {claimed:.2f}, true R² = {true:.2f}"
         if count == PICKED:
             return Frame(
                 marks, Reading(numbers, "With 15 to pick from, there is no choice, and so no leak.", GREEN)

@@ -29,10 +29,7 @@ from linreg_helpers.inputs import as_count, as_results
 def loss_curves(histories: Mapping[str, ArrayLike]) -> Picture:
     """Up to four training runs; the first is the correct one."""
     # A run that has overflowed is drawn like any other that leaves the chart.
-    curves = {
-        name: as_results(np.fmin(history, 1e100), f"The loss curve {name!r}")
-        for name, history in histories.items()
-    }
+    curves = {name: as_results(np.fmin(history, 1e100), repr(name)) for name, history in histories.items()}
     every, start = np.concatenate(list(curves.values())), max(mse[0] for mse in curves.values())
     low, ceiling = log_padded([every.min(), min(every.max(), 1e4 * start)], 3)
     figure, axes = panels(len(curves), height=2.8, sharey=True)
@@ -45,11 +42,13 @@ def loss_curves(histories: Mapping[str, ArrayLike]) -> Picture:
             draw_mark(ax, curve_tip(np.arange(shown), mse[:shown], ceiling))
         ax.set_title(name)
         ax.label_outer()
-    endings = "; ".join(
-        f"{name} leaves the chart" if mse.max() > ceiling else f"{name} ends at {plain(rounded(mse[-1], 2))}"
-        for name, mse in curves.items()
-    )
-    return Picture(figure, f"Training MSE by step: {endings}.")
+    sentences = ["Training MSE by step."]
+    for name, mse in curves.items():
+        if mse.max() > ceiling:
+            sentences.append(f"{name} leaves the chart.")
+        else:
+            sentences.append(f"{name} ends at {plain(rounded(mse[-1], 2))}.")
+    return Picture(figure, " ".join(sentences))
 
 
 @styled

@@ -15,7 +15,7 @@ from linreg_course.drawing.parts import Pair, sample_rows
 from linreg_course.drawing.still.axes import residual_axes
 from linreg_course.drawing.still.names import font_for, label_axis
 from linreg_course.drawing.still.picture import Picture
-from linreg_course.drawing.still.style import legend, panels, styled
+from linreg_course.drawing.still.style import legend, new_figure, on_a_phone, panels, styled
 from linreg_course.study.order import in_natural_order
 from linreg_helpers.inputs import Array, as_labels, as_results, seeded
 
@@ -77,8 +77,10 @@ def residuals_by_feature(features: pd.DataFrame, residuals: Array, units: Sequen
 def _grid(features: int, rows: int) -> tuple[Figure, list[Axes]]:
     count = min(features, MOST_PANELS)
     down = 1 if count <= 3 else max(int(np.ceil(count / 4)), 2)
+    if on_a_phone():
+        down = int(np.ceil(count / 2))
     across = int(np.ceil(count / down))
-    figure = Figure(figsize=(6.4 if across == 1 else 9, max(3.3, 2.3 * down)), layout="constrained")
+    figure = new_figure(6.4 if across == 1 else 9, max(3.3, 2.3 * down))
     axes = list(figure.subplots(down, across, sharey=True, squeeze=False).flat)
     for unused in axes[count:]:
         unused.set_axis_off()

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from linreg_course.checker.kinds import OnData, Question, Scalar
+from linreg_course.checker.kinds import ByHand, OnData, Question, Scalar
 from linreg_helpers import datasets
 
 
@@ -67,7 +67,54 @@ def _against_both_others() -> tuple[Scalar, Scalar]:
     return fit.params.iloc[-1], fit.bse.iloc[-1]
 
 
+def filled_gap() -> Scalar:
+    import pandas as pd
+    from sklearn.impute import SimpleImputer
+
+    train = pd.DataFrame({"area": [50, 60, None, 70, 200]})
+    test = pd.DataFrame({"area": [100, None, 120]})
+    return SimpleImputer(strategy="median").fit(train).transform(test)[1, 0]
+
+
+def oddest_car() -> Scalar:
+    import statsmodels.formula.api as smf
+
+    fit = smf.ols("mpg ~ weight_lb + horsepower", datasets.cars()).fit()
+    return np.abs(fit.get_influence().resid_studentized_external).max()
+
+
+def _car_fit() -> Any:
+    import statsmodels.formula.api as smf
+
+    return smf.ols("mpg ~ weight_lb + horsepower", datasets.cars()).fit()
+
+
+def grams_per_millimetre() -> tuple[Scalar, Scalar]:
+    import statsmodels.formula.api as smf
+
+    fit = smf.ols("body_mass_g ~ flipper_length_mm - 1", datasets.penguins()).fit(cov_type="HC3", use_t=True)
+    low, high = fit.conf_int().loc["flipper_length_mm"]
+    return low, high
+
+
 EXERCISES = [
+    OnData(
+        name="filled_gap",
+        needs="scikit-learn",
+        reference=filled_gap,
+        hints=[
+            "The imputer learns in `fit`, and only from the rows that it is given there.",
+            "The training areas that are known are 50, 60, 70 and 200. Their median is halfway between the middle two.",
+        ],
+        why="It is the median of the training rows. The test rows teach the imputer nothing.",
+        mistakes={
+            "That is the middle of the test rows. The imputer must learn from the training rows alone.": lambda: (
+                110
+            ),
+            "That is the median of all the rows, which lets the test rows leak in.": lambda: 85,
+            'That is the training mean, the imputer\'s default. Ask for `strategy="median"`.': lambda: 95,
+        },
+    ),
     Question(
         name="best_score",
         answer="b",
@@ -77,6 +124,27 @@ EXERCISES = [
             "a": "−48 is the lowest number, but it means an RMSE of 48, the largest error.",
             "c": "−35 means an RMSE of 35. Another model has a smaller one.",
             "d": "That would be so for R². These are RMSEs with their signs turned.",
+        },
+    ),
+    ByHand(
+        name="alpha",
+        answer=(200 * 0.05, 0.05),
+        results=("ridge_alpha", "lasso_alpha"),
+        hints=[
+            "Which of the two library costs uses a sum, and which a mean?",
+            "Ridge takes nλ, and Lasso takes λ.",
+        ],
+        why="Ridge takes nλ, which is 200 × 0.05 = 10. Lasso takes λ as it is, 0.05.",
+        mistakes={
+            "Ridge's alpha is off by n: that library adds up the squares, where we average them.": (
+                0.05,
+                0.05,
+            ),
+            "Only Ridge needs the factor n. Lasso's cost is the same as ours.": (10, 10),
+            "Multiply by n, do not divide: a sum of squares is n times larger, so the penalty must be too.": (
+                0.05 / 200,
+                0.05,
+            ),
         },
     ),
     OnData(
@@ -98,6 +166,21 @@ EXERCISES = [
             "One origin has no column. With a penalty that changes the result, so keep all three.": (
                 lambda: _first_car(196, dummies=slice(1, None))
             ),
+        },
+    ),
+    ByHand(
+        name="adjusted_r2",
+        answer=1 - (1 - 0.7) * (21 - 1) / (21 - 10 - 1),
+        hints=[
+            "The formula is 1 − (1 − R²)(n − 1) / (n − d − 1).",
+            "The share that is left is 0.3. Multiply it by 20 / 10.",
+        ],
+        why="1 − 0.3 × 20 / 10 = 0.4. Even ten useless columns would give these 21 rows an R² of about 0.5.",
+        mistakes={
+            "That is the adjusted share that is left. Subtract it from 1.": 0.3 * 20 / 10,
+            "The fraction is upside down: n − 1 goes on top.": 1 - 0.3 * 10 / 20,
+            "The bias uses a degree of freedom too: divide by n − d − 1.": 1 - 0.3 * 20 / 11,
+            "You multiplied R² by the fraction. Multiply the share that is left, 1 − R².": 1 - 0.7 * 20 / 10,
         },
     ),
     OnData(
@@ -128,6 +211,26 @@ EXERCISES = [
         },
     ),
     OnData(
+        name="grams_per_millimetre",
+        needs="statsmodels",
+        reference=grams_per_millimetre,
+        results=("low", "high"),
+        hints=[
+            "End the formula with `- 1`, to leave out the bias.",
+            "`conf_int()` is a table with a row for each weight, and the two ends as its columns.",
+        ],
+        why="The interval is narrow, and yet far from project 1's 50 grams. An interval cannot tell you that "
+        "the model is wrong: this line has been forced through a point 170 mm from the data.",
+        mistakes={
+            "That model has a bias. Leave it out, with `- 1` in the formula.": (
+                lambda: _fitted("flipper_length_mm", cov_type="HC3", use_t=True).conf_int().iloc[1]
+            ),
+            "That is the interval of a bias, and this model should have none.": (
+                lambda: _fitted("flipper_length_mm", cov_type="HC3", use_t=True).conf_int().iloc[0]
+            ),
+        },
+    ),
+    OnData(
         name="one_penguin",
         needs="statsmodels",
         reference=one_penguin,
@@ -136,7 +239,7 @@ EXERCISES = [
             'Fit the formula, and call `get_prediction({"flipper_length_mm": [210]})` on the result.',
             "Its `summary_frame()` has two intervals. The columns that start with `obs` are for one new sample.",
         ],
-        why="That is about twice project 1's typical miss, to each side.",
+        why="That is about twice project 1's RMSE, to each side.",
         mistakes={
             "That is the interval for the mean of many such penguins. One bird needs the wider one.": _at_210,
             "That is a 5% interval. In statsmodels, `alpha` is the share that is left out: 0.05.": (
@@ -156,6 +259,31 @@ EXERCISES = [
             ),
             "Both ends are infinite. Did you apply `np.exp`? This label is not a logarithm.": (
                 lambda: (np.inf, np.inf)
+            ),
+        },
+    ),
+    OnData(
+        name="oddest_car",
+        needs="statsmodels",
+        reference=oddest_car,
+        hints=[
+            "Fit `mpg ~ weight_lb + horsepower`, and call `get_influence()` on the result.",
+            "Take `resid_studentized_external`, drop the signs, and find the largest.",
+        ],
+        why="Bell-shaped noise would reach this far in only one of 25 such tables. That car is worth looking up, "
+        "and so is the curve that this model lacks.",
+        mistakes={
+            "That is the largest residual, in mpg. The studentised one is in units of its own spread.": (
+                lambda: _car_fit().resid.abs().max()
+            ),
+            "Check two things: the formula joins its columns with `+`, and you need `resid_studentized_external`.": (
+                lambda: np.abs(_car_fit().get_influence().resid_studentized_internal).max()
+            ),
+            "That is the largest leverage, which does not look at the labels.": (
+                lambda: _car_fit().get_influence().hat_matrix_diag.max()
+            ),
+            "That is the car's row number. Give the size of its studentised residual.": (
+                lambda: np.abs(_car_fit().get_influence().resid_studentized_external).argmax()
             ),
         },
     ),

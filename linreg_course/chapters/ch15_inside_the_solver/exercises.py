@@ -86,6 +86,25 @@ EXERCISES = [
             "These do not fit: the second column is twice as large, so they predict 15·x.": (5, 5),
         },
     ),
+    ByHand(
+        name="two_stretches",
+        answer=(20 / 0.5, (20 / 0.5) ** 2),
+        results=("first", "second"),
+        hints=[
+            "A condition number is the largest stretch divided by the smallest.",
+            "XᵀX stretches along the same directions twice, so its stretches are 20² and 0.5².",
+        ],
+        why="20 / 0.5 = 40, and 400 / 0.25 = 1,600. A thin oval becomes far thinner.",
+        mistakes={
+            "The first is right. But stretching twice multiplies the stretches, and does not add them.": (
+                40,
+                80,
+            ),
+            "The first is right. But XᵀX has other stretches than X: each is squared.": (40, 40),
+            "You multiplied the two stretches. Divide the largest by the smallest.": (10, 100),
+            "The fraction is upside down: the largest stretch goes on top.": (1 / 40, 1 / 1600),
+        },
+    ),
     Coding(
         name="solve_by_qr",
         reference=solve_by_qr,

@@ -30,7 +30,8 @@ from linreg_course.drawing.still.diagrams import draw_arrow
 from linreg_course.drawing.still.picture import Picture
 from linreg_course.drawing.still.style import legend, panels, styled
 from linreg_course.drawing.valley import CIRCLE
-from linreg_helpers.inputs import as_samples
+from linreg_helpers.errors import InputError
+from linreg_helpers.inputs import as_numbers, as_samples
 from linreg_helpers.penalties import lasso
 
 
@@ -151,4 +152,34 @@ def noise_bells(x: ArrayLike, y: ArrayLike, spread: float) -> Picture:
     legend(figure)
     return Picture(
         figure, "Three sideways bell curves centred on the line: prices near it are the most likely."
+    )
+
+
+@styled
+def stretches(X: ArrayLike) -> Picture:
+    """A 2 × 2 matrix turns a circle of arrows into an oval, whose half-axes are its singular values."""
+    X = as_numbers(X, "X")
+    if X.shape != (2, 2):
+        raise InputError(f"A page has two directions, so X needs the shape (2, 2), and not {X.shape}.")
+    _, sizes, directions = np.linalg.svd(X)
+    directions = directions * np.where(directions[:, :1] < 0, -1, 1)  # libraries differ in these signs
+    figure, axes = panels(2, height=3.6, sharex=True, sharey=True)
+    views = [("Weights w of length 1", np.eye(2)), ("Their predictions Xw", X)]
+    for ax, (title, matrix) in zip(axes, views, strict=True):
+        ax.axhline(0, **GUIDE)
+        ax.axvline(0, **GUIDE)
+        ax.plot(*(CIRCLE @ matrix.T).T, color=BLUE)
+        for direction, size, look in zip(directions, sizes, (FIT, RIVAL), strict=True):
+            tip = matrix @ direction
+            ax.plot(
+                [0, tip[0]], [0, tip[1]], marker="o", markevery=[1], label=f"stretched by {size:.3g}", **look
+            )
+        ax.set(title=title, aspect="equal")
+    axes[0].set(xlabel="w₁", ylabel="w₂")
+    axes[1].set(xlabel="sample 1", ylabel="sample 2")
+    legend(figure)
+    return Picture(
+        figure,
+        "A circle with two arrows at right angles becomes an oval, with the arrows along its axes. "
+        f"One is stretched by {sizes[0]:.3g}, and the other by {sizes[1]:.3g}.",
     )

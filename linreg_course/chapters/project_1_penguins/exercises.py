@@ -20,8 +20,18 @@ _latest_training_rows: list[int] = []  # the last step's check is not given them
 
 
 def _penguins() -> tuple[Array, Array]:
-    table = datasets.penguins()
-    return table["flipper_length_mm"].to_numpy(), table["body_mass_g"].to_numpy()
+    flipper, mass = datasets.arrays("penguins", "flipper_length_mm", "body_mass_g")
+    return flipper, mass
+
+
+def chance_of_differing(first: Array, second: Array) -> float:
+    """The two-sample Kolmogorov–Smirnov test's p-value, by Smirnov's formula for a small one."""
+    both = np.concatenate([first, second])
+    shares = [
+        np.searchsorted(np.sort(sample), both, side="right") / len(sample) for sample in (first, second)
+    ]
+    largest_gap = np.abs(shares[0] - shares[1]).max()
+    return float(2 * np.exp(-2 * largest_gap**2 * len(first) * len(second) / len(both)))
 
 
 def _rows(given: Any, name: str) -> Rows:
@@ -56,17 +66,17 @@ def _sets(train_rows: Any, test_rows: Any) -> tuple[Rows, Rows]:
 
 
 def split(train_rows: Any, test_rows: Any) -> str:
-    from scipy.stats import ks_2samp
-
     train, test = _sets(train_rows, test_rows)
     x, y = _penguins()
     ways_to_differ = {
-        "Your test rows come from one part of the table, which is sorted by species.": np.arange(BIRDS),
+        "Your test rows come from one part of the table, which is sorted by species.": np.arange(
+            BIRDS, dtype=float
+        ),
         "Your two sets have very different flippers.": x,
         "Your two sets have very different masses.": y,
     }
     chances = {
-        sentence: ks_2samp(values[train], values[test], method="asymp").pvalue
+        sentence: chance_of_differing(values[train], values[test])
         for sentence, values in ways_to_differ.items()
     }
     clearest = min(chances, key=chances.__getitem__)
@@ -87,19 +97,30 @@ def scaling(train_rows: Any, test_rows: Any, z_train: Any, z_test: Any) -> str:
         raise Fault(
             "The two sets are scaled differently. Use the training set's numbers for the test set too."
         )
+    leaks = {
+        ("mean", "test"): "You scaled by the test rows' mean. That is a leak: use the training rows' mean.",
+        (
+            "mean",
+            "all",
+        ): "You scaled by the mean of all the rows. That is a small leak: use the training rows'.",
+        (
+            "spread",
+            "test",
+        ): "You scaled by the test rows' spread. That is a leak: use the training rows' spread.",
+        (
+            "spread",
+            "all",
+        ): "You scaled by the spread of all the rows. That is a small leak: use the training rows'.",
+    }
     used: list[tuple[str, Any, float]] = [("mean", np.mean, -shift / factor), ("spread", np.std, 1 / factor)]
-    for number, measure, value in used:
+    for statistic, measure, value in used:
         sources = {"training": measure(x[train]), "test": measure(x[test]), "all": measure(x)}
         source = nearest(value, sources, 1e-7)
         is_round = np.isclose(value, round(value))  # such as 200, which a mean may equal by chance
         if source == "test" and not is_round:
-            raise Fault(
-                f"You scaled by the test rows' {number}. That is a leak: use the training rows' {number}."
-            )
+            raise Fault(leaks[statistic, "test"])
         if source == "all":
-            raise Fault(
-                f"You scaled by the {number} of all the rows. That is a small leak: use the training rows'."
-            )
+            raise Fault(leaks[statistic, "all"])
     steepest, flattest = CostSurface(z, z).curvatures
     if steepest > 5000 * flattest:
         raise Fault(
@@ -158,21 +179,25 @@ def score(train_rows: Any, test_rows: Any, line_miss: Any, baseline_miss: Any) -
 
         (value,), right = flat(given, name, 1), miss(train, test)
         meanings = {
-            "is a leak: it comes from a fit to all the penguins. Use the training rows alone.": miss(
-                every, test
+            f"`{name}` is a leak: it comes from a fit to all the penguins. Use the training rows alone.": (
+                miss(every, test)
             ),
-            "is a leak: it comes from a fit to the test rows. Use the training rows alone.": miss(test, test),
-            "is measured on the training rows. Measure it on the test rows.": miss(train, train),
-            "is measured on all the rows. Measure it on the test rows.": miss(train, every),
-            "is the MSE. Take its square root, to get grams.": right**2,
-            "is the mean absolute error. Give the square root of the MSE.": miss(train, test, lh.mae),
+            f"`{name}` is a leak: it comes from a fit to the test rows. Use the training rows alone.": (
+                miss(test, test)
+            ),
+            f"`{name}` is measured on the training rows. Measure it on the test rows.": miss(train, train),
+            f"`{name}` is measured on all the rows. Measure it on the test rows.": miss(train, every),
+            f"`{name}` is the MSE. Take its square root, to get grams.": right**2,
+            f"`{name}` is the mean absolute error. Give the square root of the MSE.": (
+                miss(train, test, lh.mae)
+            ),
         }
-        unknown = "does not fit your split. Predict the test penguins, and take the square root of the MSE."
+        unknown = f"`{name}` does not fit your split. Predict the test penguins, and take the square root of the MSE."
         fault = score_fault(value, right, meanings, 0.01, unknown)
         if fault:
-            raise Fault(f"`{name}` {fault}")
+            raise Fault(fault)
         misses.append(value)
-    return f"The flipper cuts the typical miss by {1 - misses[0] / misses[1]:.0%}."
+    return f"The flipper cuts the RMSE by {1 - misses[0] / misses[1]:.0%}."
 
 
 def formula(grams_per_mm: Any, mass_at_210: Any) -> str:
@@ -181,7 +206,7 @@ def formula(grams_per_mm: Any, mass_at_210: Any) -> str:
     if not np.isfinite([slope, mass]).all():
         raise Fault(DIVERGED)
     if not _latest_training_rows:
-        raise Fault("This check needs your split. Run the cell of step 2, and then this one again.")
+        raise Fault("This check needs your split. Check step 2, and then this one again.")
     own = lh.least_squares(x[_latest_training_rows], y[_latest_training_rows])
     of_all = lh.least_squares(x, y)  # a tested method may be fitted again, to all the rows
     # Step 4 accepts a descent that is this far from the best line.

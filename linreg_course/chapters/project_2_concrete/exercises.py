@@ -59,19 +59,24 @@ def scores(fold: Any, baseline_rmse: Any, raw_rmse: Any) -> str:
     for name, given, features in [("baseline_rmse", baseline_rmse, 0 * X), ("raw_rmse", raw_rmse, X)]:
         e = [lh.least_squares(features[~out], y[~out]).predict(features[out]) - y[out] for out in rounds]
         (value,), right = flat(given, name, 1), np.sqrt(np.mean(np.concatenate(e) ** 2))
+        leak = (
+            f"`{name}` is a leak: it comes from a fit to all the rows. "
+            "Fit again in every round, without that round's fold."
+        )
         meanings = {
-            "is a leak: it comes from a fit to all the rows. Fit again in every round, without that round's fold.": (
-                lh.rmse(y, lh.least_squares(features, y).predict(features))
-            ),
-            "is the mean of five RMSEs. Pool the residuals, and take the root last.": (
+            leak: lh.rmse(y, lh.least_squares(features, y).predict(features)),
+            f"`{name}` is the mean of five RMSEs. Pool the residuals, and take the root last.": (
                 float(np.mean([np.sqrt(np.mean(part**2)) for part in e]))
             ),
-            "is the MSE. Take its square root.": right**2,
+            f"`{name}` is the MSE. Take its square root.": right**2,
         }
-        unknown = "does not fit your folds. Use the eight columns of `concrete_X`, and predict each row once."
+        unknown = (
+            f"`{name}` does not fit your folds. "
+            "Use the eight columns of `concrete_X`, and predict each row once."
+        )
         fault = score_fault(value, right, meanings, 0.005, unknown)
         if fault:
-            raise Fault(f"`{name}` {fault}")
+            raise Fault(fault)
     return ""
 
 
@@ -95,11 +100,16 @@ def _predictions(model: Function, X_train: Any, y_train: Array, X_new: Any) -> A
         )
     if trial.error:
         raise Fault(_advice(trial.error, X_new), where_it_failed(model, trial.error))
-    if as_array(trial.result) is None:
+    result = as_array(trial.result)
+    if result is None:
         raise Fault(
             "Your function should return the predictions for `X_new`, as in `return model.predict(…)`."
         )
-    y_pred = flat(trial.result, "the result", len(X_new))
+    if result.squeeze().shape != (len(X_new),):
+        raise Fault(
+            f"Your function's result should be {len(X_new)} numbers, but it has the shape {result.shape}."
+        )
+    y_pred = result.ravel()
     if not np.abs(y_pred).max() < 100 * y_train.max():
         raise Fault(
             "Your predictions are enormous, or not numbers. If you use descent, it diverged: standardise, and lower "
@@ -153,6 +163,7 @@ AFTER_CHAPTER = 10
 EXERCISES = [
     Milestone(
         name="concrete_folds",
+        needs="pandas",
         judge=folds,
         results=("fold",),
         hints=[
@@ -163,6 +174,7 @@ EXERCISES = [
     ),
     Milestone(
         name="concrete_scores",
+        needs="pandas",
         judge=scores,
         results=("fold", "baseline_rmse", "raw_rmse"),
         earlier=1,
@@ -175,6 +187,7 @@ EXERCISES = [
     ),
     Milestone(
         name="concrete_curve",
+        needs="pandas",
         judge=_reaching(
             LOG_GOAL,
             "curved_rmse",
@@ -190,6 +203,7 @@ EXERCISES = [
     ),
     Milestone(
         name="concrete_products",
+        needs="pandas",
         judge=_reaching(
             FINAL_GOAL,
             "best_rmse",

@@ -37,7 +37,8 @@ class Picture:
     def __init__(self, figure: Figure | FigureCanvasAgg, description: str) -> None:
         canvas = drawn(figure) if isinstance(figure, Figure) else figure
         self.png, self.description = as_png(canvas.buffer_rgba()), description
-        self.width = f"{canvas.figure.get_figwidth() * EMS_PER_INCH:.0f}em"
+        self.inches = canvas.figure.get_figwidth()
+        self.width = f"{self.inches * EMS_PER_INCH:.0f}em"
 
     def _repr_html_(self) -> str:
         return (

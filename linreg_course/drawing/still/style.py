@@ -1,6 +1,8 @@
-"""The house style in matplotlib. What each colour means is in scenes/looks.py."""
+"""The house style in matplotlib. What each colour means is in ../looks.py."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 import matplotlib.style
@@ -13,6 +15,8 @@ from linreg_course.drawing.looks import GREY
 from linreg_course.drawing.numbers import plain
 from linreg_course.explained import Arguments, Result, explained
 
+PHONE_INCHES = 5
+_on_a_phone = ContextVar("on_a_phone", default=False)
 _SETTINGS: dict[Any, Any] = {
     "figure.dpi": 192,  # twice a screen's density
     "figure.facecolor": "white",  # opaque, so that it reads the same in the dark theme
@@ -42,9 +46,32 @@ def styled(draw: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     return explained(in_house_style(draw))
 
 
+@contextmanager
+def for_a_phone() -> Iterator[None]:
+    """The site draws each figure a second time within this, narrow and with its panels stacked."""
+    token = _on_a_phone.set(True)
+    try:
+        yield
+    finally:
+        _on_a_phone.reset(token)
+
+
+def on_a_phone() -> bool:
+    return _on_a_phone.get()
+
+
+def new_figure(width: float, height: float) -> Figure:
+    """It is unknown to pyplot, so nothing keeps it alive."""
+    return Figure(figsize=(PHONE_INCHES if on_a_phone() else width, height), layout="constrained")
+
+
 def panels(count: int = 1, height: float = 3.3, **options: Any) -> tuple[Figure, list[Axes]]:
-    """A row of axes. The figure is unknown to pyplot, so nothing keeps it alive."""
-    figure = Figure(figsize=(6.4 if count == 1 else 9, height), layout="constrained")
+    """A row of axes. On a phone they are a column, or two columns if there are four."""
+    if count > 1 and on_a_phone():
+        rows, columns = (2, 2) if count == 4 else (count, 1)
+        figure = new_figure(PHONE_INCHES, 0.75 * height * rows + 0.3)
+        return figure, list(figure.subplots(rows, columns, squeeze=False, **options).flat)
+    figure = new_figure(6.4 if count == 1 else 9, height)
     return figure, list(figure.subplots(1, count, squeeze=False, **options)[0])
 
 
@@ -53,6 +80,8 @@ def legend(figure: Figure, columns: int = 6) -> None:
     entries = {
         name: mark for ax in figure.axes for mark, name in zip(*ax.get_legend_handles_labels(), strict=True)
     }
+    if on_a_phone():
+        columns = min(columns, 2)
     if entries:
         figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns, columnspacing=1.5)
 

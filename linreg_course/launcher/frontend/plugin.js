@@ -1,5 +1,6 @@
 // The course's plugin for JupyterLab and Notebook 7. docs/install.md lists what it does.
 import { keepKeysInExplorers, tellExplorersOfRestarts } from "./explorers.js";
+import { describePictures } from "./pictures.js";
 import { keepProgress } from "./progress.js";
 import { noteCell, prepareKernel, reporterOfFailures } from "./running.js";
 
@@ -21,6 +22,7 @@ export function makePlugin({ INotebookTracker, NotebookActions }) {
     const runNoters = new WeakMap(); // by document, which may have several views
     async function adopt(panel) {
       tellExplorersOfRestarts(panel);
+      describePictures(panel);
       await panel.context.ready;
       panel.content.toggleClass("linreg-chapter", isChapter(panel.content));
       runNoters.set(panel.model, runNoters.get(panel.model) ?? keepProgress(panel.model.cells));

@@ -1,5 +1,5 @@
 // Run All clears every output before it starts, so a cell's verdicts are also kept in its metadata.
-import { isTick, noteInPlaceOf, verdictsAfter } from "./verdicts.js";
+import { isTick, mistakesAfter, noteInPlaceOf, verdictsAfter } from "./verdicts.js";
 
 const KEY = "linreg_course";
 const FORMAT = 1;
@@ -15,16 +15,19 @@ function checkedCode(cells, cell) {
 // Gives a function to call with each cell that is about to run.
 export function keepProgress(cells) {
   const codeThatRan = new Map(); // by id, which a cell keeps when it is moved
-  const verdictsOf = new WeakMap();
+  const records = new WeakMap();
   const noteRun = (cell) => codeThatRan.set(cell.id, checkedCode(cells, cell));
-  const stored = (cell) => cell.getMetadata(KEY)?.verdicts ?? {};
+
+  function recordAfter(record, outputs) {
+    return { verdicts: verdictsAfter(record?.verdicts, outputs), mistakes: mistakesAfter(record?.mistakes, outputs) };
+  }
 
   function storeVerdicts(cell) {
-    const verdicts = verdictsAfter(verdictsOf.get(cell), cell.outputs.toJSON());
-    verdictsOf.set(cell, verdicts);
-    if (JSON.stringify(verdicts) !== JSON.stringify(stored(cell))) {
+    const record = recordAfter(records.get(cell), cell.outputs.toJSON());
+    records.set(cell, record);
+    if (JSON.stringify(record) !== JSON.stringify(recordAfter(cell.getMetadata(KEY), []))) {
       const undoable = false;
-      cell.sharedModel.transact(() => cell.setMetadata(KEY, { format: FORMAT, verdicts }), undoable);
+      cell.sharedModel.transact(() => cell.setMetadata(KEY, { format: FORMAT, ...record }), undoable);
     }
   }
 
@@ -43,8 +46,8 @@ export function keepProgress(cells) {
 
   function watchNewCells() {
     for (const cell of cells) {
-      if (cell.type !== "code" || verdictsOf.has(cell)) continue;
-      verdictsOf.set(cell, verdictsAfter(stored(cell), cell.outputs.toJSON()));
+      if (cell.type !== "code" || records.has(cell)) continue;
+      records.set(cell, recordAfter(cell.getMetadata(KEY), cell.outputs.toJSON()));
       // A cell that was moved while it waited to run will still get the old code's outputs.
       if (cell.outputs.length || !codeThatRan.has(cell.id)) noteRun(cell);
       // JupyterLab does not save a change that is made while it is still announcing another.

@@ -1,6 +1,7 @@
 // What counts as solved, in JupyterLab and on the site. docs/updates.md gives the rule and the formats.
 
 const CHANGED = "Solved earlier. The code has changed since then, and has not been checked again.";
+const MOST_MISTAKES = 10;
 
 const labelOf = (output) => output.metadata?.linreg_course;
 
@@ -10,6 +11,18 @@ export function verdictsAfter(verdicts, outputs) {
   for (const label of outputs.map(labelOf)) {
     if (label?.afresh) delete next[label.exercise];
     else if (label?.attempted) next[label.exercise] = next[label.exercise] || label.passed;
+  }
+  return next;
+}
+
+// `mistakes` lists the named mistakes made in each exercise, for a teacher's page. It keeps the latest few.
+export function mistakesAfter(mistakes, outputs) {
+  const next = { ...mistakes };
+  for (const label of outputs.map(labelOf)) {
+    if (label?.afresh) delete next[label.exercise];
+    else if (label?.mistake) {
+      next[label.exercise] = [...new Set([...(next[label.exercise] ?? []), label.mistake])].slice(-MOST_MISTAKES);
+    }
   }
   return next;
 }

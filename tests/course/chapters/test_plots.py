@@ -91,3 +91,27 @@ def test_a_description_follows_the_data():
     assert "arch" not in plots.anscombe(datasets.anscombe().assign(y2=np.arange(11))).description
     upside_down = datasets.penguins().assign(bill_depth_mm=lambda table: -table["bill_depth_mm"])
     assert "slope is +0.09" in plots.penguins(upside_down).description
+
+
+def test_curves_are_drawn_from_left_to_right_and_described_by_their_numbers(axes_of):
+    (ax,) = axes_of(shown := plots.curves([2, 0, 1], {"a": [3, 1, 7]}, axes=("x", "y")))
+    assert ax.lines[0].get_xydata().tolist() == [[0, 1], [1, 7], [2, 3]]
+    assert shown.description.endswith("a: from 1 to 3. Its highest value is 7, at 1.")
+    with pytest.raises(ValueError, match="x has 3 numbers, and 'a' has 2"):
+        plots.curves([0, 1, 2], {"a": [1, 2]}, axes=("x", "y"))
+
+
+def test_a_histogram_shades_exactly_its_tails(axes_of):
+    values = np.random.RandomState(0).randn(2000)
+    (ax,) = axes_of(plots.histograms({"luck": values}, "slope", mark=("ours", -1.7), mirror=True))
+    every, shaded = ([bar.get_height() for bar in bars] for bars in ax.containers)
+    assert sum(every) == 2000 and sum(shaded) == np.sum(np.abs(values) >= 1.7)
+    assert all(part in (0, whole) for part, whole in zip(shaded, every, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("index", "words"),
+    [(np.s_[1, 2], "hold 5."), (np.s_[:, 0], "hold 0, 3."), (np.s_[5:], "Nothing is picked")],
+)
+def test_the_primer_draws_what_the_brackets_pick(index, words):
+    assert words in plots.pick_from(np.arange(6).reshape(2, 3))[index].description

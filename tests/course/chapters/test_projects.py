@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from chapters import code_cells, exercise_cells, printed, read, run
+from scipy import stats
 from sklearn.linear_model import LinearRegression, RidgeCV
 from sklearn.model_selection import GroupKFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
@@ -10,6 +11,7 @@ from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 
 import linreg_helpers as lh
 from linreg_course.catalogue import BY_CHAPTER
+from linreg_course.chapters.project_1_penguins.exercises import chance_of_differing
 from linreg_helpers import datasets
 from linreg_helpers.exercises import check, progress, solution
 
@@ -20,7 +22,7 @@ concrete = datasets.concrete_project()
 X, STRENGTH, MIX = concrete.iloc[:, 1:9], concrete["strength_mpa"].to_numpy(), concrete["mix"].to_numpy()
 
 
-@pytest.mark.parametrize("number", [1, 2])
+@pytest.mark.parametrize("number", [1, 2, 3])
 def test_the_worked_solution_passes_in_the_projects_own_cells(number, tmp_path):
     project, worked = read(f"project {number}"), read(f"solution {number}")
     steps, waiting = exercise_cells(project), [cell.source for cell in code_cells(worked)]
@@ -236,3 +238,13 @@ CONCRETE_FAULTS = [
 def test_faults_in_project_2_are_named(step, answer, words):
     feedback = check(f"concrete_{step}", (answer, 99) if callable(answer) else answer)
     assert not feedback.passed and words in feedback.text
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_test_of_a_split_is_smirnovs_and_errs_toward_accepting(seed):
+    train, test = lh.random_split(342, seed=seed)
+    first, second = y[train], y[test] + 400 + 30 * seed  # with ties, and far enough apart to matter
+    exact = stats.ks_2samp(first, second)
+    smirnov = stats.kstwobign.sf(exact.statistic * np.sqrt(len(train) * len(test) / 342))
+    assert chance_of_differing(first, second) == pytest.approx(smirnov, rel=1e-3)
+    assert chance_of_differing(first, second) >= exact.pvalue

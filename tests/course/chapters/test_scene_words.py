@@ -1,5 +1,6 @@
 """Each sentence under a picture, against a calculation that shares no code with it."""
 
+import itertools
 import re
 from fractions import Fraction
 
@@ -7,7 +8,9 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 from scene_cases import HOUSES, X2, Z2, positions, right_step, x, y, y2
-from sklearn.linear_model import LinearRegression, QuantileRegressor, Ridge
+from scipy.special import expit
+from sklearn.linear_model import LinearRegression, LogisticRegression, QuantileRegressor, Ridge
+from sklearn.metrics import confusion_matrix, log_loss
 
 from linreg_course import scenes
 from linreg_course.chapters.ch01_model_and_data.explorers import least_absolute_line
@@ -280,12 +283,12 @@ def test_leverage_is_how_far_the_line_follows_a_point(point):
     fit, raised = (LinearRegression().fit(X, np.append(others.y, point[1] + up)) for up in (0, 1))
     without = LinearRegression().fit(X[:-1], others.y)
     gap, miss = (abs(model.predict(X)[-1] - point[1]) for model in (without, fit))
-    said = figures(text := words(scene, point=point))
+    said = figures(words(scene, point=point))
     assert said[:3] == pytest.approx(
         [(raised.predict(X) - fit.predict(X))[-1], *fit.coef_, *without.coef_], abs=0.006
     )
     assert said[-2:] == pytest.approx([gap, miss], abs=0.051)
-    assert said[3] == pytest.approx(100 * (1 - miss / gap), abs=0.51) if "pulls" in text else gap < 5
+    assert said[3] == pytest.approx(100 * (1 - miss / gap), abs=0.51)
 
 
 def test_lookalikes_against_the_formula_for_a_weights_spread():
@@ -346,18 +349,29 @@ def test_the_arrow_names_exactly_the_eigenvectors():
     assert found == {45: ("across", "3"), 135: ("along", "1"), 225: ("across", "3"), 315: ("along", "1")}
 
 
-@pytest.mark.parametrize(
-    ("degree", "n", "words"), [(1, 15, "Mostly bias"), (3, 15, "A good"), (10, 30, "Mostly var")]
-)
-def test_bias_and_variance_agree_with_a_simulation(degree, n, words):
-    reading = scenes.bias_and_variance().frame({"degree": degree, "n": n}).reading
-    x, fine = np.linspace(-1, 1, n), np.linspace(-1, 1, 81)
-    labels = np.sin(np.pi * x)[:, None] + 0.3 * np.random.RandomState(0).randn(n, 5000)
-    fits = np.vander(fine, degree + 1) @ np.polyfit(x, labels, degree)
-    errors = fits - np.sin(np.pi * fine)[:, None]
-    simulated = np.mean(errors.mean(axis=1) ** 2), fits.var(axis=1).mean(), np.mean(errors**2)
-    assert [float(v) for v in re.findall(r"\d\.\d+", reading.numbers)] == pytest.approx(simulated, abs=0.002)
-    assert words in reading.sentence
+@pytest.mark.parametrize("n", [15, 30, 100])
+def test_bias_and_variance_agree_with_a_simulation_on_the_chapters_own_points(n):
+    scene, random = scenes.bias_and_variance(), np.random.RandomState(0)
+    x, fine = datasets.noisy_wave(n, seed=4)[0], np.linspace(-1, 1, 81)
+    labels = np.sin(np.pi * x)[:, None] + 0.3 * random.randn(n, 20_000)
+    new_labels = np.sin(np.pi * fine)[:, None] + 0.3 * random.randn(81, 20_000)
+    totals, named_best = {}, set()
+    for degree in range(1, 13):
+        reading = scene.frame({"degree": degree, "n": n}).reading
+        fits = np.vander(fine, degree + 1) @ np.polyfit(x, labels, degree)
+        parts = {
+            "bias": np.mean((fits.mean(axis=1) - np.sin(np.pi * fine)) ** 2),
+            "variance": fits.var(axis=1).mean(),
+            "noise": 0.09,
+        }
+        totals[degree] = np.mean((fits - new_labels) ** 2)
+        said = [float(value) for value in re.findall(r"\d+\.\d+", reading.numbers)]
+        assert said == pytest.approx([*parts.values(), totals[degree]], abs=0.002 + 0.03 * totals[degree])
+        assert parts[re.search(r"largest part is the (\w+)", reading.sentence)[1]] > 0.97 * max(
+            parts.values()
+        )
+        named_best.add(int(re.search(r"degree (\d+) has", reading.sentence)[1]))
+    assert named_best == {min(totals, key=totals.get)}
 
 
 def test_no_move_of_the_plane_beats_its_best_fit():
@@ -391,3 +405,31 @@ def test_intervals_catch_the_truth_as_often_as_they_promise(level, n):
     assert np.mean([int(frame.reading.numbers.split()[0]) for frame in frames]) == pytest.approx(
         level, abs=1.5
     )
+
+
+@pytest.mark.parametrize("link", [-2, -0.5, 0, 1.25])
+def test_the_confounders_error_is_the_omitted_variable_formula(link):
+    scene, bias = scenes.confounder(), 10 * link / (link**2 + 1)
+    spreads = {}
+    for controlled, randomised in itertools.product([False, True], repeat=2):
+        reading = scene.frame({"link": link, "controlled": controlled, "randomised": randomised}).reading
+        mean, spreads[controlled, randomised] = map(float, re.findall(r"[-+]?\d+\.\d+", reading.numbers))
+        expected = 0 if controlled or randomised else bias
+        assert mean == pytest.approx(2 + expected, abs=0.3)
+        assert ("look worse" in reading.sentence, "look better" in reading.sentence) == (
+            expected < 0,
+            expected > 0,
+        )
+    assert spreads[True, True] < spreads[False, True] / 2
+
+
+def test_the_penguins_curve_and_its_mistakes_are_scikit_learns():
+    birds = datasets.penguins().query("species != 'Gentoo'")
+    x, y = birds[["bill_length_mm"]].to_numpy(), birds["species"] == "Chinstrap"
+    p = LogisticRegression(C=np.inf, tol=1e-10).fit(x, y).predict_proba(x)[:, 1]
+    said = re.findall(r"\d+\.\d{3}", words(scenes.s_curve(), middle=47, w=0.5))
+    assert said == [f"{log_loss(y, chances):.3f}" for chances in (expit(0.5 * (x - 47)), p)]
+    scene = scenes.threshold()
+    for threshold in np.linspace(0.02, 0.98, 49):
+        (_, alarms), (misses, _) = confusion_matrix(y, p >= threshold)
+        assert f"Misses: {misses}. False alarms: {alarms}." in words(scene, threshold=threshold)

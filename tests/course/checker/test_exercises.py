@@ -6,12 +6,12 @@ import re
 import numpy as np
 import pytest
 import statsmodels.api as sm
-from chapters import NUMBERED, exercise_cells, read
+from chapters import NUMBERED, WITH_A_COUNT, declared, exercise_cells, read
 from history import ROOT
 from sklearn.linear_model import Ridge
 
 import linreg_helpers as lh
-from linreg_course.catalogue import BY_CHAPTER, BY_NAME, add
+from linreg_course.catalogue import BY_CHAPTER, BY_NAME, WARM_UPS, add
 from linreg_course.checker.diagnose import judge_function
 from linreg_course.checker.kinds import ByHand, Coding, Milestone, OnData
 from linreg_course.checker.source import without_annotations
@@ -53,7 +53,8 @@ def test_each_mistake_is_named_and_none_is_taken_for_another(exercise, monkeypat
 
 @every_exercise
 def test_hints_come_one_at_a_time_and_the_solution_gives_its_reason(exercise):
-    assert len(exercise.hints) in (2, 3)
+    is_warm_up = any(exercise in questions for questions in WARM_UPS.values())
+    assert len(exercise.hints) in ([1] if is_warm_up else [2, 3])
     last = [hint(exercise.name) for _ in exercise.hints][-1]
     assert all(text in last.text for text in exercise.hints)
     assert exercise.why in solution(exercise.name).text
@@ -100,6 +101,32 @@ def test_answers_from_real_data_agree_with_another_route():
         "one_penguin": at_210.params["const"]
         + np.array([-1.967, 1.967]) * np.hypot(at_210.bse["const"], at_210.scale**0.5),
     }
+    r = np.corrcoef(cars["horsepower"], cars["weight_lb"])[0, 1]
+    car_fit = sm.OLS(cars["mpg"], sm.add_constant(cars[["weight_lb", "horsepower"]])).fit()
+    # A studentised residual is the t statistic of a dummy variable for that one row.
+    only_that_car = np.arange(len(cars)) == car_fit.resid.abs().argmax()
+    slope = flipper @ mass / (flipper @ flipper)
+    moves = [
+        (flipper @ mass - f * m) / (flipper @ flipper - f * f) - slope
+        for f, m in zip(flipper, mass, strict=True)
+    ]
+    answers |= {
+        "cars_valley": (1 + r) / (1 - r),
+        "before_the_training": [
+            sm.OLS(men["earnings_1975"], sm.add_constant(1.0 * (men["group"] == "trained")))
+            .fit()
+            .params.iloc[1]
+            for men in (
+                datasets.job_training().query(f"group != {other!r}") for other in ("survey", "control")
+            )
+        ],
+        "filled_gap": (60 + 70) / 2,
+        "grams_per_millimetre": slope + np.array([-1.967, 1.967]) * np.linalg.norm(moves),
+        "heavy_cars": np.average(cars["mpg"], weights=cars["weight_lb"] > 4500),
+        "oddest_car": sm.OLS(cars["mpg"], np.column_stack([car_fit.model.exog, only_that_car]))
+        .fit()
+        .tvalues.iloc[-1],
+    }
     assert check("species_gap", (267, 97)).passed and "HC3" in check("species_gap", (267, 95)).text
     assert {e.name for e in BY_NAME.values() if isinstance(e, OnData)} == set(answers)
     assert all(check(name, answer).passed for name, answer in answers.items())
@@ -131,8 +158,8 @@ def test_every_fact_holds_for_the_reference():
 
 def test_every_exercise_cell_is_declared_in_its_chapter():
     in_notebooks = {number: list(exercise_cells(read(number))) for number in NUMBERED}
-    declared = {number: [exercise.name for exercise in BY_CHAPTER[number]] for number in BY_CHAPTER}
-    assert {number: names for number, names in in_notebooks.items() if names} == declared
+    wanted = {number: [exercise.name for exercise in declared(number)] for number in WITH_A_COUNT}
+    assert {number: names for number, names in in_notebooks.items() if names} == wanted
 
 
 def test_the_released_chapters_keep_at_least_three_exercises():

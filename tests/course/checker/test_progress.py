@@ -1,7 +1,5 @@
-"""Progress is read from saved notebooks: for the learner, and for a teacher."""
+"""Progress is read from saved notebooks."""
 
-import csv
-import os
 import sys
 from pathlib import Path
 
@@ -12,9 +10,8 @@ from nbformat.v4 import new_code_cell, new_output
 from stand_in import exercise, write
 
 from linreg_course import exercises
-from linreg_course.catalogue import BY_NAME
+from linreg_course.catalogue import BY_NAME, COUNTED
 from linreg_course.checker.verdicts import label
-from linreg_course.launcher import cli
 from linreg_course.launcher.server import drop_live_outputs
 from linreg_helpers.exercises import check, progress
 
@@ -79,8 +76,6 @@ def test_a_cells_own_record_counts_without_its_outputs():
     tried.metadata.linreg_course = {"format": 1, "verdicts": {"gradient": False}}
     write(Path(DESCENT), solved, tried)
     assert "Chapter 3: 1 of 5  ✗○✓○○" in repr(progress())
-    row = table(DESCENT)[DESCENT]
-    assert (row["3: step"], row["3: gradient"]) == ("solved", "tried")
 
 
 def test_the_whole_course_says_what_to_do_next():
@@ -88,7 +83,7 @@ def test_the_whole_course_says_what_to_do_next():
     hand_in(DESCENT, gradient=True, step_by_hand=False)
     Path("05_pipeline.ipynb").write_text("{")
     text = repr(progress())
-    assert f"1 of {len(BY_NAME)} solved" in text and "Chapter 3: 1 of 5  ✓✗○○○" in text
+    assert f"1 of {len(COUNTED)} solved" in text and "Chapter 3: 1 of 5  ✓✗○○○" in text
     assert "Next: `step_by_hand`, in chapter 3." in text and "cannot be read: 05_pipeline.ipynb" in text
     hand_in("05_pipeline.ipynb", **{name: name != "mse" for name in BY_NAME})
     assert "Next: `mse`, in chapter 2." in repr(progress())
@@ -114,76 +109,10 @@ def test_neither_a_blank_copy_nor_the_demonstration_undoes_a_solution(monkeypatc
     assert "2 of 5" in repr(progress(1))
 
 
-def table(*places):
-    cli.main(["--progress", *places])
-    with max(Path().glob("progress*.csv")).open(encoding="utf-8-sig", newline="") as file:
-        return {row["learner"].replace(os.sep, "/"): row for row in csv.DictReader(file)}
-
-
-def test_a_class_in_one_table(capsys):
-    hand_in(f"class/李明/my-course/{DESCENT}", gradient=True, step=False)
-    hand_in("class/李明/my-course/02_cost_surface_fresh.ipynb", mse=True)
-    write(Path("class/李明/my-course/Untitled.ipynb"))
-    hand_in(f"class/李明/my-course/backups/then/{DESCENT}", step=True)
-    hand_in("class/b, chapter 3.IPYNB", step=True)
-    hand_in("class/c.ipynb", gradient=False)
-    hand_in(f"=1+1/{DESCENT}", rising_loss=True)
-    Path("=1+1/04_normal_equation.ipynb").write_bytes(b'{"cells": [{"meta')
-    Path("empty").mkdir()
-
-    rows = table("class", "=1+1", "empty", "absent")
-    assert {name: (row["solved"], row["3: gradient"], row["3: step"]) for name, row in rows.items()} == {
-        "class/b, chapter 3.IPYNB": ("1", "", "solved"),
-        "class/c.ipynb": ("0", "tried", ""),
-        "class/李明/my-course": ("2", "solved", "tried"),
-        "'=1+1": ("1", "", ""),
-        "empty": ("0", "", ""),
-        "absent": ("0", "", ""),
-    }
-    assert rows["'=1+1"]["problems"].startswith("'=1+1") and "04_normal_equation" in rows["'=1+1"]["problems"]
-    screen = capsys.readouterr().out
-    assert "✓○✗○" in screen and "no secure grading" in screen and "absent does not exist" in screen
-    assert not Path("ran").exists() and not Path("my-course").exists()
-
-
-def test_learners_in_one_folder_are_never_merged_or_dropped():
-    hand_in(f"in/{DESCENT}", gradient=True)
-    hand_in("in/03_gradient_descent (1).ipynb", step=True)
-    hand_in(f"in/carol/{DESCENT}", rising_loss=False)
-    Path("late/gil").mkdir(parents=True)
-    Path("late/fay.zip").touch()
-    assert {
-        name: (row["solved"], bool(row["problems"])) for name, row in table("in", "late", "x" * 300).items()
-    } == {
-        "in": ("1", False),
-        "in/03_gradient_descent (1).ipynb": ("1", False),
-        "in/carol": ("0", False),
-        "late/fay.zip": ("0", True),
-        "late/gil": ("0", True),
-        "x" * 300: ("0", True),
-    }
-
-
-@pytest.mark.skipif(os.name == "nt", reason="links need special rights")
-def test_a_folder_reached_twice_is_not_called_empty_and_a_loop_ends():
-    hand_in(f"class/ann/{DESCENT}", gradient=True)
-    Path("class/ann/up").symlink_to("..")
-    Path("again").symlink_to("class/ann")
-    rows = table("class", "again")
-    assert [(name, row["solved"], row["problems"]) for name, row in rows.items()] == [
-        ("class/ann", "1", ""),
-        ("again", "1", ""),
-    ]
-
-
-def test_an_earlier_table_is_never_overwritten():
-    hand_in("a.ipynb", mse=True)
-    Path("progress.csv").write_text("the teacher's notes")
-    assert table("a.ipynb")["a.ipynb"]["2: mse"] == "solved"
-    assert Path("progress.csv").read_text() == "the teacher's notes"
-
-
-@pytest.mark.skipif(os.name == "nt", reason="Windows allows no such name")
-def test_a_name_cannot_steer_the_terminal(capsys):
-    hand_in("\x1b[2J\t=x.ipynb", mse=True)
-    assert list(table(".")) == ["\\x1b[2J\\t=x.ipynb"] and "\x1b" not in capsys.readouterr().out
+def test_warm_ups_and_the_primer_leave_the_courses_count_alone():
+    check("warm_up_3_1", BY_NAME["warm_up_3_1"].answer)
+    check("warm_up_3_2", "z")
+    check("read_a_slice", (30, 40))
+    assert progress(3).title == "Chapter 3: 0 of 5 solved."
+    assert progress().title == f"The whole course: 0 of {len(COUNTED)} solved."
+    assert progress("Primer").title == "Primer: 1 of 13 solved."

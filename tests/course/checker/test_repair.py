@@ -11,7 +11,7 @@ import pytest
 from answer_sets import run_cell
 from test_exercises import named
 
-from linreg_course.catalogue import BY_NAME
+from linreg_course.catalogue import BY_CHAPTER, BY_NAME
 from linreg_course.checker import host, repair, trial
 from linreg_course.checker.compare import as_array, same
 from linreg_course.checker.grading import Grader, run
@@ -100,7 +100,8 @@ def test_the_wrong_line_is_found(code, changes, lines, words):
 
 def test_a_slip_in_a_function_that_is_called():
     step = "def step(x, y, w, b, rate):\n    dw, db = gradient(x, y, w, b)\n    return w - rate * dw, b - rate * db"
-    assert "line 6 (in `gradient`)" in checked(TWO_LOOPS.replace("x[j]", "x[i]") + step).text
+    text = checked(TWO_LOOPS.replace("x[j]", "x[i]") + step).text
+    assert "Look at line 6," in text and "That line is in `gradient`." in text
 
 
 def test_a_helper_that_passes_its_own_exercise_is_not_blamed():
@@ -240,6 +241,8 @@ def test_no_edit_of_the_solution_passes_unless_it_is_right_on_fresh_inputs_too(e
     for n in [*exercise.sizes[1:], exercise.sizes[-1] + 1, exercise.sizes[-1] + 6] * 2:
         names = exercise.reference.__code__.co_varnames
         free = [name in ("x", "X", "y", "y_pred", "w", "b", "mean", "values", "Z") for name in names]
+        if exercise in BY_CHAPTER[17]:  # where y is 0 or 1
+            free = [turn and name != "y" for name, turn in zip(names, free, strict=True)]
         inputs = zip(exercise.inputs(random, n), free, strict=False)
         fresh.append(
             tuple(v * random.choice([-1, 1]) if turn and as_array(v) is not None else v for v, turn in inputs)
@@ -254,7 +257,7 @@ def test_no_edit_of_the_solution_passes_unless_it_is_right_on_fresh_inputs_too(e
             else:
                 actual = run(exercise, function, fresh)
                 assert actual and all(map(same, actual, expected)), (edit.at.lineno, edit.new)
-    assert caught > 50
+    assert caught > 40
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def test_a_copy_with_work_in_it_updates_and_runs(release, tmp_path, made_by):
     list(update(mine))
 
     notebook = nbformat.read(mine / DESCENT, 4)
-    assert "1 added cell, 1 answer, 1 edited cell" in notebook.cells[0].source
+    assert "Answers: 1. Edited cells: 1. Added cells: 1." in notebook.cells[0].source
     assert old_lesson in [cell.source for cell in notebook.cells]
     assert "slideshow" not in (mine / DESCENT).read_text(encoding="utf-8")
     assert "of 4 solved" not in printed(*notebook.cells)

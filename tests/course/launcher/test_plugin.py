@@ -1,5 +1,7 @@
 """What installing the course adds to Jupyter, in a small window, however Jupyter is started."""
 
+import re
+
 import nbformat
 import pytest
 from chapters import NUMBERED, read
@@ -7,7 +9,9 @@ from lab import CURRENT, handle, running_lab
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
+from linreg_course.catalogue import BY_NAME
 from linreg_course.checker.verdicts import read_verdicts
+from linreg_course.launcher.homework.notebooks import read_work
 
 pytestmark = pytest.mark.only_with_all
 expect.set_options(timeout=30_000)
@@ -202,3 +206,21 @@ def test_another_notebook_is_left_alone(lab):
     lab.command("notebook:run-cell")
     expect(cell(lab, 0)).to_contain_text("1 False")
     lab.save()
+
+
+def test_a_mistake_stays_on_record_once_repaired_and_a_plain_picture_is_described(lab):
+    lab.open(NUMBERED[5].name)
+    lab.run_all()
+    lab.select("plt.scatter(x_train, y_train)")
+    expect(lab.page.locator(".jp-RenderedImage img").first).to_have_attribute(
+        "alt", re.compile("training houses")
+    )
+    for letter, words in [("b", "Not yet"), ("a", "Correct")]:
+        index = lab.type_into('check("new_units"', f'check("new_units", "{letter}")')
+        lab.command("notebook:run-cell")
+        expect(cell(lab, index)).to_contain_text(words)
+    lab.save()
+    work = read_work((lab.folder / NUMBERED[5].name).read_bytes())
+    assert work.verdicts == {"new_units": True} and work.mistakes == {
+        "new_units": {BY_NAME["new_units"].mistakes["b"]}
+    }

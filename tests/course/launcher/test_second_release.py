@@ -42,7 +42,7 @@ def test_its_answers_and_verdicts_last(release, tmp_path):
     cell.outputs = [new_output("display_data", {"text/plain": "✓ Correct."}, metadata=LABEL)]
     nbformat.write(notebook, path)
     list(update(mine))
-    assert answer in sources(path) and "Your work is in it: 1 answer." in sources(path)[0]
+    assert answer in sources(path) and "Your work is in it. Answers: 1." in sources(path)[0]
     assert read_verdicts(mine.glob("*.ipynb")) == ({"step": True}, [])
 
 

@@ -82,7 +82,7 @@ def test_all_kinds_of_work_arrive_in_the_new_edition(course, mine):
     (backup,) = mine.glob(f"backups/*/{DESCENT}")
     assert backup.read_bytes() == before
     assert f"]({backup.relative_to(mine).as_posix()})" in notice.source
-    assert "2 added cells, 1 answer, 2 edited cells" in notice.source
+    assert "Answers: 1. Edited cells: 2. Added cells: 2." in notice.source
 
     settled = contents(mine)
     assert update(mine) == [] and contents(mine) == settled
@@ -128,7 +128,7 @@ def test_an_answer_follows_its_exercise_to_a_new_chapter(course, mine, new_id):
     update(mine)
     assert sources(mine / "15_deeper.ipynb")[1:] == ["print('deep')", ANSWER, "my scratch"]
     notice, *rest = sources(mine / DESCENT)
-    assert "Now in [15_deeper.ipynb]" in notice and rest == sources(course / DESCENT)
+    assert "has moved to [15_deeper.ipynb]" in notice and rest == sources(course / DESCENT)
 
 
 def test_an_answer_that_has_moved_is_not_delivered_again(course, mine):
@@ -163,7 +163,7 @@ def test_work_whose_place_has_gone_is_kept_under_one_heading(course, mine):
     for gone in ("slope", "step"):
         edit(course / DESCENT, **{gone: None})
         update(mine)
-    assert "Your work is in it: 1 added cell, 1 answer." in sources(mine / DESCENT)[0]
+    assert "Your work is in it. Answers: 1. Added cells: 1." in sources(mine / DESCENT)[0]
     *_, last_lesson, heading, scratch, answer = sources(mine / DESCENT)
     assert (last_lesson, scratch, answer) == ("print('limit')", "my scratch", ANSWER)
     assert heading.startswith("## Your work on parts that are gone")
@@ -203,7 +203,7 @@ def test_a_damaged_record_costs_nothing(mine, text):
 
 def test_a_record_in_a_later_format_stops_the_update(course, mine):
     record = mine / ".linreg-course.json"
-    record.write_text(record.read_text().replace('"format": 1', '"format": 2'))
+    record.write_text(record.read_text().replace('"format": 1', '"format": 3'))
     edit(course / DESCENT, slope="corrected")
     before = contents(mine)
     with pytest.raises(ValueError, match="later release"):

@@ -238,13 +238,13 @@ def test_gaps_are_left_out_and_counted(capsys):
     table = read(CLEAN + "70,\nNA,n/a\n90,NaN\n")
     assert table.to_numpy().tolist() == VALUES
     assert capsys.readouterr().out == (
-        "Left out 3 of 6 rows with empty or NA cells (1 in 'area', 3 in 'price'): rows 5, 6, 7.\n"
+        "Left out 3 of 6 rows with empty or NA cells ('area': 1, 'price': 3): rows 5, 6, 7.\n"
     )
 
 
 @pytest.mark.parametrize("options", [{}, {"dates": ["price"]}, {"categories": ["price"]}])
 def test_an_empty_column_is_named(options):
-    assert "2 in 'price'" in refusal("area,price\n1,\n2,\n", **options)
+    assert "('price': 2)" in refusal("area,price\n1,\n2,\n", **options)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,11 @@
+// JupyterLab gives matplotlib's pictures no description, so a lesson keeps one in its cell's metadata.
+export function describePictures({ content }) {
+  function describe() {
+    for (const picture of content.node.querySelectorAll(".jp-RenderedImage img:not([alt])")) {
+      const alt = content.widgets.find((cell) => cell.node.contains(picture))?.model.getMetadata("alt");
+      if (alt) picture.alt = `With the lesson's own code, the picture is this. ${alt}`;
+    }
+  }
+  new MutationObserver(describe).observe(content.node, { childList: true, subtree: true });
+  describe();
+}
