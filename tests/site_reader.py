@@ -5,6 +5,7 @@ import os
 import shutil
 from pathlib import Path
 
+import nbformat
 import pytest
 from chapters import NUMBERED
 from filelock import FileLock
@@ -113,3 +114,27 @@ def checked(exercise, code=None):
 
 def code_in(exercise):
     return "\n".join(exercise.locator(".cm-line").all_text_contents())
+
+
+def ran(cell, code=None):
+    """Put in the code, press Run, and give back the result."""
+    if code is not None:
+        if not cell.get_by_role("textbox").count():
+            press(cell, "Edit")
+        enter(cell, code)
+    press(cell, "Run")
+    expect(cell.locator(".waiting")).to_have_count(0)
+    return cell.locator(".result")
+
+
+def scratch_of(page):
+    page.get_by_role("button", name="Scratch").click()
+    return page.locator("#scratch")
+
+
+def downloaded(page, folder):
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download").click()
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    nbformat.validate(notebook := nbformat.read(path, 4))
+    return path, notebook

@@ -3,14 +3,15 @@
 import json
 import re
 
-import nbformat
 import pytest
 from chapters import NUMBERED, exercise_cells, printed, read, run
 from playwright.sync_api import expect
-from site_reader import checked, code_in, enter, press, visit
+from site_reader import checked, code_in, downloaded, enter, press, visit
 
+from linreg_course.catalogue import BY_NAME
 from linreg_course.checker.verdicts import read_verdicts
 from linreg_course.launcher.course import chapters
+from linreg_course.launcher.homework.notebooks import read_work
 from linreg_course.launcher.merge import find_work
 
 pytestmark = pytest.mark.only_with_all
@@ -48,14 +49,6 @@ def cells(page, *numbers):
     return [page.locator(f"#c03-{number}") for number in numbers]
 
 
-def downloaded(page, folder):
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
-    download.value.save_as(path := folder / download.value.suggested_filename)
-    nbformat.validate(notebook := nbformat.read(path, 4))
-    return path, notebook
-
-
 def test_the_keyboard_alone_reaches_an_exercise_solves_it_and_leaves(reader):
     visit(reader, 1)
     exercise, starters = reader.locator("#c01-16"), reader.locator(".cm-content").all_text_contents()
@@ -83,12 +76,13 @@ def test_slips_are_explained_and_the_learners_text_stays_text(reader):
     tag = "<img src=x onerror=alert(1)>"
     for code, said in {
         "x = 1\ndef gradient(x, y, w, b)\n    return 1": "line 2:",
-        "import pandas": "pandas is not on this page",
-        "plots.slopes(x, y)": "plots is not on this page",
+        "import pandas": "needs pandas, which is not on this page",
+        "plots.slopes(x, y)": "needs matplotlib, which is not on this page",
         "lh.mse([1], [1, 2])": "line 1: lh.mse",
         "def gradeint(x, y, w, b):\n    return 1, 2": "looks for the name gradient",
         "answer = −3": "keyboard's own signs",
-        "input()": "line 1: input()",
+        "input()": "cannot ask a question",
+        "%time 1": "a command of Jupyter's",
         "exit()": "line 1: exit()",
         "def f():\n    f()\nf()": "RecursionError",
         "for i in range(10**5):\n    print(i)": "… and more",
@@ -176,7 +170,7 @@ def test_answers_last_across_tabs_and_reloads_and_work_in_a_notebook(reader, tmp
     work = find_work(path.name, notebook, chapters())
     assert [piece.place for piece in work] == ["c03-15", "c03-27", "c03-38"]
     marks = [printed(cell)[0] for cell in exercise_cells(run(notebook, tmp_path)).values()]
-    assert marks == ["✓", "○", "✓", "✓", "○"]
+    assert marks == ["○", "○", "○", "✓", "○", "✓", "✓", "○"]  # three warm-ups come first
 
 
 def test_solved_stays_solved_until_reset_and_no_tick_stands_under_other_code(reader, tmp_path):
@@ -219,7 +213,7 @@ def test_stored_answers_outlive_the_page_that_wrote_them(reader, tmp_path):
     assert code_in(by_hand) == FORMAT_1["code"]
     expect(by_hand).to_contain_text("✓ Correct.")
     assert downloaded(reader, tmp_path)[1].cells[-1].source.endswith("kept = 1")
-    assert reader.evaluate("({ ...localStorage })") == stored
+    assert reader.evaluate("({ ...localStorage })").items() >= stored.items()
 
 
 @pytest.mark.parametrize(
@@ -237,64 +231,70 @@ def test_refused_storage_is_told_and_the_download_still_has_the_answers(reader, 
     assert read_verdicts([downloaded(reader, tmp_path)[0]])[0] == {"gradient": True}
 
 
-@pytest.mark.parametrize("file", ["worker.js", "python.bin", "stdlib.zip", "packages.zip"])
-def test_a_failed_download_leaves_the_picture_and_can_be_tried_again(reader, file):
+@pytest.mark.parametrize("file", ["worker.js", "python.bin", "libraries.bin", ".lessons"])
+def test_after_a_failed_download_one_more_try_revives_every_picture(reader, file):
     reader.context.route(re.compile(file), lambda route: route.abort())
-    reader.goto(f"notebooks/{NUMBERED[0].stem}.html")
-    explorer = reader.locator("#c00-04")
-    expect(explorer).to_contain_text("Python could not be loaded")
+    reader.goto(f"notebooks/{NUMBERED[3].stem}.html")
+    explorer = reader.locator("#c03-29")
+    expect(reader.get_by_text("Python could not be loaded")).to_have_count(3)
     expect(explorer.get_by_role("slider").first).to_be_disabled()
     expect(explorer.locator(".marks path").first).to_be_attached()
     reader.context.unroute(re.compile(file))
     press(explorer, "Try again")
-    expect(explorer.get_by_role("slider").first).to_be_enabled()
+    expect(reader.locator("fieldset:disabled")).to_have_count(0)
     expect(explorer.locator(".reading")).to_contain_text("Step 100")
 
 
-def test_slides_turn_with_keys_that_nothing_else_wants(new_reader):
-    page = visit(new_reader(viewport={"width": 1000, "height": 600}), 3)
-    gradient, explorer = cells(page, 15, 29)
-    heading = page.locator(".slide:visible > :first-child")
-    page.get_by_role("button", name="Present").click()
-    expect(heading).to_have_text("3. Gradient descent")
-    for _ in range(3):
-        page.keyboard.press("ArrowRight")
-    enter(gradient, GRADIENT.replace("mean", "sum"))
-    for key in ["ArrowLeft", "ArrowRight", "PageUp", "PageDown", "Space", "Shift+Enter"]:
-        page.keyboard.press(key)
-    expect(gradient.locator(".feedback b")).to_be_in_viewport(ratio=1)
-    expect(heading).to_have_text("Exercise: gradient")
-    page.keyboard.press("Escape")
-    page.keyboard.press("ArrowRight")
-    page.reload()
-    expect(heading).to_have_text("Take a step")
-
-    visit(page, 3, "?present#the-learning-rate")
-    explorer.get_by_role("slider", name="steps").press("ArrowRight")
-    explorer.locator(".handle").press("ArrowRight")
-    explorer.get_by_role("slider", name="steps").focus()
-    page.locator("main").evaluate("main => main.scrollTo(0, 0)")
-    page.keyboard.press("PageDown")  # a clicker's key, which is not the slider's
-    expect(heading).to_have_text("The learning rate")
-    expect(explorer.locator(".reading")).to_contain_text("Step 150")
-    for part in ["fieldset", ".reading"]:
-        expect(explorer.locator(part)).to_be_in_viewport(ratio=0.99)
-    page.keyboard.press("Escape")
-    page.keyboard.press("Escape")
-    expect(page.locator("#the-learning-rate")).to_be_in_viewport()
-    expect(page.locator("header")).to_be_visible()
+def test_the_picture_of_your_step_never_shows_an_earlier_one(reader):
+    step, own = cells(visit(reader, 3), 27, 51)
+    checked(cells(reader, 15)[0], GRADIENT)
+    checked(step, STEP)
+    expect(own).to_contain_text("This is your own code, learning.")
+    enter(step, "while True:\n    pass")
+    press(step, "Check")
+    press(step, "Stop")
+    expect(own).to_contain_text("Your step function was stopped")
+    checked(step, STEP.replace("):", ")"))
+    expect(own).to_contain_text("stopped with SyntaxError")
 
 
-@pytest.mark.parametrize("number", NUMBERED)
-def test_a_question_is_on_one_slide_with_its_picture_and_its_answer(site, number):
-    from bs4 import BeautifulSoup
+def test_the_last_hint_stays_until_it_is_closed(reader):
+    (exercise,) = cells(visit(reader, 3), 15)
+    for _ in range(6):
+        press(exercise, "Hint")
+        expect(exercise.locator(".help")).to_contain_text(BY_NAME["gradient"].hints[0].replace("`", ""))
+    press(exercise, "Close")
+    expect(exercise.locator(".help")).to_be_empty()
 
-    page = BeautifulSoup((site / f"notebooks/{NUMBERED[number].stem}.html").read_bytes(), "html.parser")
-    slides = page.select(".slide")
-    assert len(slides) > 3
-    for slide in slides:
-        assert slide.find().name in ("h1", "h2", "h3")
-        if slide.find("strong", string=re.compile("Predict first")):
-            assert slide.select(".linreg-explorer, .output, .exercise, details"), slide.find().text
-        if explorer := slide.select_one(".linreg-explorer"):
-            assert explorer.find_previous("p") in slide.select("p"), slide.find().text
+
+def test_project_1_can_be_done_and_later_steps_say_what_they_wait_for(reader):
+    visit(reader, "project 1")
+    steps = [reader.locator(f"#p01-{number}") for number in ["05", "07", "09", "13", "15"]]
+    answers = [
+        "train_rows, test_rows = lh.random_split(len(mass))",
+        "m = flipper[train_rows].mean()\n"
+        "z_train, z_test = (flipper[train_rows] - m) / 10, (flipper[test_rows] - m) / 10",
+        "run = lh.gradient_descent(z_train, mass[train_rows], 0.3, 500)\nhistory = 2 * run.cost",
+        "y = mass[test_rows]\nline_miss = lh.rmse(y, run.model.predict(z_test))\n"
+        "baseline_miss = np.sqrt(np.mean((y - mass[train_rows].mean()) ** 2))",
+        "grams_per_mm, mass_at_210 = run.model.w[0] / 10, run.model.predict([(210 - m) / 10])",
+    ]
+    expect(checked(steps[0], "train_rows, test_rows = range(270), range(270, 342)")).to_contain_text(
+        "Shuffle"
+    )
+    enter(steps[0], answers[0])
+    expect(checked(steps[1], answers[1])).to_contain_text("train_rows is set in an exercise above")
+    for step, answer in zip(steps, answers, strict=True):
+        expect(checked(step, answer)).to_contain_text("✓ Correct.", timeout=5000)
+    visit(reader, "project 1")
+    expect(checked(steps[-1])).to_contain_text("✓ Correct.", timeout=5000)
+    expect(reader.locator("main")).to_contain_text("Project 1: 5 of 5 solved.")
+
+
+def test_a_download_keeps_a_repaired_mistake_for_the_teacher(reader, tmp_path):
+    visit(reader, 3)
+    for letter in "cb":
+        reader.locator(f"#c03-38 button[value={letter}]").click()
+    work = read_work(downloaded(reader, tmp_path)[0].read_bytes())
+    assert work.verdicts == {"rising_loss": True} and work.answered == {"rising_loss"}
+    assert work.mistakes == {"rising_loss": {BY_NAME["rising_loss"].mistakes["c"]}}

@@ -11,25 +11,28 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 import websocket
-from chapters import NUMBERED, code_cells, exercise_cells, read
+from chapters import NUMBERED, WITH_A_COUNT, code_cells, exercise_cells, read
 from playwright.sync_api import expect
 from scene_cases import right_step
 from site_reader import checked, press, visit
 from test_repair import checked as installed_feedback
 
-from linreg_course.catalogue import BY_CHAPTER, BY_NAME
+from linreg_course.catalogue import BY_NAME, title
 from linreg_course.checker.kinds import Coding, Question
 from linreg_helpers.exercises import check, solution
 
 pytestmark = pytest.mark.only_with_all
 
-CHAPTERS = [number for number in NUMBERED if isinstance(number, int)]
+CHAPTERS = [number for number in NUMBERED if isinstance(number, int) or number == "primer"]
 WITH_EXPLORERS = [number for number in CHAPTERS if "explore." in NUMBERED[number].read_text(encoding="utf-8")]
 # Keeps what the page asks of its worker, and counts what is still unanswered.
 LISTEN = """
 Object.assign(window, { actions: [], waiting: 0 });
 window.Worker = class extends Worker {
-  constructor(...options) { super(...options); this.addEventListener("message", () => waiting--); }
+  constructor(...options) {
+    super(...options);
+    this.addEventListener("message", ({ data }) => data.share || waiting--);
+  }
   postMessage(message) {
     waiting++;
     if (typeof message === "string") actions.push(JSON.parse(message)[1].action ?? {});
@@ -139,9 +142,11 @@ def test_every_solution_passes_and_slips_get_the_feedback_of_the_package(reader,
                 wanted = as_shown(installed_feedback(slip)).partition("expected:")[0]
                 expect(checked(shown, slip)).to_contain_text(wanted, use_inner_text=True, timeout=5000)
             expect(checked(shown, worked)).to_contain_text("✓ Correct.", timeout=5000)
-    possible = sum(not exercise.needs for exercise in BY_CHAPTER[number])
-    expect(reader.locator("main")).to_contain_text(f"Chapter {number}: {possible} of {possible} solved.")
-    expect(reader.locator("#menu [aria-current] small")).to_have_text(f"{possible}/{possible} ✓")
+    possible = sum(not exercise.needs for exercise in WITH_A_COUNT[number])
+    expect(reader.locator("main")).to_contain_text(
+        f"{title(number).capitalize()}: {possible} of {possible} solved."
+    )
+    expect(reader.locator("#menu [aria-current=page] small")).to_have_text(f"{possible}/{possible} ✓")
 
 
 SMOKE = """(async () => {
@@ -151,7 +156,7 @@ SMOKE = """(async () => {
   const steps = explorer.querySelectorAll("input")[1];
   steps.value = steps.max;
   steps.dispatchEvent(new Event("input"));
-  exercise.querySelector("button").click();
+  exercise.querySelector("button.main").click();
   await until(() => exercise.querySelector(".feedback"));
   return explorer.querySelector(".reading").textContent + exercise.querySelector(".feedback").textContent;
 })()"""

@@ -1,9 +1,11 @@
 """What every page shares: the scripts, the styles and the browser's Python."""
 
+import json
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 WEB = Path(__file__).resolve().parents[1]
 DOWNLOADS = WEB / "node_modules" / ".wheels"
@@ -22,8 +24,8 @@ def _wheel() -> Path | None:
 
 
 def install() -> None:
-    # A lock file would record the download addresses of whoever made it.
-    options = ["--no-package-lock", "--no-audit", "--no-fund", "--prefer-offline", "--loglevel=error"]
+    # The versions come from package-lock.json, which this leaves as it is.
+    options = ["--no-save", "--no-audit", "--no-fund", "--prefer-offline", "--loglevel=error"]
     subprocess.check_output([shutil.which("npm") or "npm", "install", *options], cwd=WEB)
     if not _wheel():
         target = ["--only-binary", ":all:", "--platform", PLATFORM, "--python-version", PYTHON]
@@ -31,8 +33,12 @@ def install() -> None:
         subprocess.check_call([*download, *target, "--dest", str(DOWNLOADS), f"numpy=={NUMPY}"])
 
 
-def pack(folder: Path) -> None:
+def pack_scripts(folder: Path) -> None:
+    node("bundle.js", folder)
+
+
+def pack_python(folder: Path, cells: dict[str, dict[str, str]]) -> dict[str, Any]:
+    """It first tries the cells, which are listed under their chapter's file in the folder, and gives the results."""
     wheel = _wheel()
     assert wheel
-    node("bundle.js", folder)
-    node("runtime.js", folder, wheel)
+    return json.loads(node("runtime.js", folder, wheel, given=json.dumps(cells)))

@@ -3,16 +3,21 @@ import { build } from "esbuild";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 
 const [web, outdir] = [fileURLToPath(new URL("..", import.meta.url)), process.argv[2]];
 const shared = { absWorkingDir: web, outdir, entryNames: "[name]", bundle: true, minify: true, metafile: true };
+const forTheWorker = { format: "esm", external: ["node:*", "ws"], logLevel: "error" };
 
 const results = await Promise.all([
   // Plain scripts, since a page that is opened as a file may not load modules.
-  build({ ...shared, entryPoints: ["js/page.js", "js/chapter.js", "js/search.js"] }),
-  build({ ...shared, entryPoints: ["js/worker.js"], format: "esm", external: ["node:*", "ws"], logLevel: "error" }),
+  build({ ...shared, entryPoints: ["js/page.js", "js/chapter.js", "js/front.js", "js/search.js"] }),
+  build({ ...shared, ...forTheWorker, entryPoints: ["js/worker.js"] }),
+  build({ ...shared, ...forTheWorker, entryPoints: ["pyodide/pyodide.asm.mjs"], write: false }),
   build({ ...shared, entryPoints: ["css/site.css"], loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty" } }),
 ]);
+
+writeFileSync(join(outdir, "interpreter.bin"), gzipSync(results[2].outputFiles[0].contents, { level: 9 }));
 
 const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 const libraries = new Set(inputs.flatMap((path) => path.match(/^node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []));
@@ -22,5 +27,5 @@ const notices = [...libraries].sort().map((library) => {
   const texts = readdirSync(join(web, library)).filter((file) => /^licen[cs]e/i.test(file));
   return [`${name} ${version}, ${license} ${homepage}`, ...texts.map(read)].join("\n\n");
 });
-notices.push("Python (PSF licence) is in stdlib.zip. NumPy (BSD-3-Clause) is in packages.zip, with its licences.");
+notices.push("Python is under the PSF licence. NumPy (BSD-3-Clause) is in libraries.bin, with its licences.");
 writeFileSync(join(outdir, "licences.txt"), notices.join("\n\n-----\n\n"));

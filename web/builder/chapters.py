@@ -1,36 +1,45 @@
 """A notebook as a page."""
 
 import ast
-import pickle
 import re
 import tomllib
+from base64 import b64encode
 from html import escape
 from pathlib import Path
 from typing import Any
 
 import nbformat
-from bs4 import BeautifulSoup, Tag
+from bs4 import Tag
 
+from . import layout
 from .assets import WEB
-from .lessons import Data, Prepared
+from .lessons import PROGRESS, Prepared
+from .live import Data
 from .pages import MARKDOWN, Page, highlighted, parsed
+from .parts import parts_of
 
 NOTES = tomllib.loads((WEB / "notes.toml").read_text(encoding="utf-8"))
-PROGRESS = re.compile(r"(?m)^progress\((.*)\)$")
+LIBRARY_NAMES = {"sklearn": "scikit-learn", "scipy": "SciPy", "torch": "PyTorch"}
+PHONE = "(max-width: 30rem)"
 
 
 def chapter_page(path: Path, prepared: Prepared, root: Path) -> Page:
     notebook: Any = nbformat.read(path, 4)
-    page = Page(path.relative_to(root), parsed(""))
-    page.lessons = pickle.dumps([prepared.lessons, prepared.calls], 4)
-    page.data = {"notebook": path.name, "exercises": prepared.exercises, "explorers": prepared.explorers}
+    page = Page(path.relative_to(root), parsed(""), problems=prepared.problems, template="chapter.html")
+    page.data = {
+        "notebook": path.name,
+        "ids": [cell.id for cell in notebook.cells],
+        "lessons": prepared.lessons,
+        "exercises": prepared.exercises,
+        "explorers": prepared.explorers,
+    }
     # The page is one Markdown text, so that no two headings get the same anchor. Code cells go in afterwards.
     texts, code = [], []
     for cell in notebook.cells:
         if "not-on-the-site" in cell.metadata.get("tags", ()):
             continue
         if cell.cell_type == "markdown":
-            texts.append(cell.metadata.get("on_the_site", cell.source))
+            texts.append(_prose(cell))
         elif cell.cell_type == "code" and re.search(r"(?m)^[^#\n]", cell.source):  # not only a comment
             texts.append(f'<div id="{cell.id}"></div>')
             code.append(cell)
@@ -38,46 +47,75 @@ def chapter_page(path: Path, prepared: Prepared, root: Path) -> Page:
     for cell in code:
         _fill(page.body.select(f'[id="{cell.id}"]')[0], cell, prepared, page)
 
+    for first in page.body.select(".needs")[:1]:
+        first.append(". A browser has only Python and NumPy, so a cell like this shows its saved output.")
     note = next(note for start, note in NOTES.items() if path.name.startswith(start))
-    page.body.insert(1, parsed(f'<div class="note">{MARKDOWN.render(note)}</div>'))
-    for summary in page.body.select("details > summary"):
-        if summary.parent and summary.get_text().startswith(("Answer", "Compare")):
-            summary.parent["class"] = "answer"  # which a handout must not give away
-    page.body.select("p")[-1]["class"] = "onward"  # the links to the next chapter
-    _cut_into_slides(page.body)
+    layout.arrange(page.body, parsed(f'<div class="note">{MARKDOWN.render(note)}</div>'))
     return page
+
+
+def _prose(cell: Any) -> str:
+    text = cell.metadata.get("on_the_site", cell.source)
+    for name, picture in cell.get("attachments", {}).items():
+        text = text.replace(f"attachment:{name}", f"data:image/png;base64,{picture['image/png']}")
+    return text
 
 
 def _listing(code: str) -> str:
     return f'<pre class="code"><code>{highlighted(code)}</code></pre>'
 
 
+def _folded(label: str, code: str) -> str:
+    if not code.strip():
+        return ""
+    return f'<details class="folded"><summary>{label}</summary>{_listing(code.strip())}</details>'
+
+
 def _fill(place: Tag, cell: Any, prepared: Prepared, page: Page) -> None:
-    exercise, call = prepared.exercises.get(cell.id), PROGRESS.search(cell.source)
-    if exercise:
+    progress = PROGRESS.search(cell.source)
+    if cell.id in prepared.exercises:
         place["class"] = "exercise"
-        html = _choices(place, exercise) if exercise["kind"] == "choice" else _listing(exercise["starter"])
-        if page.source.name.startswith("project_"):
-            worked = (
-                f'<a href="{page.source.stem.replace("project", "solution")}.html">the worked solution</a>'
-            )
-            step = f"Open {worked}, and read only the step with <code>{exercise['name']}</code>."
-            exercise["solution"] = f'<div class="feedback"><b>Solution.</b> {step}</div>'
-        elif exercise["needs"]:
-            html += f'<p class="status">It needs {exercise["needs"]}, so only the installed course can check it.</p>'
-    elif cell.id in prepared.explorers:
-        place["class"] = "figure"
-        still = cell.outputs[-1].data["text/html"].partition("<div>")[0]
-        html = f'{_listing(cell.source)}<div class="linreg-explorer"><noscript>{still}</noscript></div>'
-    elif call:
+        place.append(parsed(_exercise(place, prepared.exercises[cell.id], page)))
+    elif progress:
         place["class"] = "progress"
-        chapter, html = ast.literal_eval(call[1] or "None"), ""
+        chapter = ast.literal_eval(progress[1] or "None")
         if chapter is None or any(each["counts"] for each in prepared.exercises.values()):
             page.data["progress"] = {"cell": cell.id, "chapter": chapter}
     else:
-        html = _listing(cell.source) + "".join(_output(output, cell) for output in cell.outputs)
-        place["class"] = "figure" if "<img" in html else "lesson"
-    place.append(parsed(html))
+        place["class"] = "lesson"
+        place.append(parsed(_lesson(cell, prepared)))
+
+
+def _exercise(place: Tag, exercise: Data, page: Page) -> str:
+    if exercise["kind"] == "choice":
+        return _choices(place, exercise)
+    if exercise["isStep"]:
+        worked = f'<a href="{page.source.stem.replace("project", "solution")}.html">the worked solution</a>'
+        step = f"Open {worked}, and read only the step with <code>{exercise['name']}</code>."
+        exercise["solution"] = f'<div class="feedback"><b>Solution.</b> {step}</div>'
+    if exercise["needs"]:
+        why = f"It needs {exercise['needs']}, so only the installed course can check it."
+        return f'{_listing(exercise["starter"])}<p class="status">{why}</p>'
+    return _listing(exercise["starter"])
+
+
+def _lesson(cell: Any, prepared: Prepared) -> str:
+    parts = parts_of(cell.source)
+    if cell.id in prepared.explorers:
+        still = cell.outputs[-1].data["text/html"].partition("<div>")[0]
+        outputs = f'<div class="linreg-explorer"><noscript>{still}</noscript></div>'
+    else:
+        outputs = "".join(_output(each, cell, prepared.phone_pictures.get(cell.id)) for each in cell.outputs)
+    if not parts.has_a_lesson:
+        return outputs + _folded("The code that draws this" if parts.tail else "Imports", cell.source)
+
+    library = prepared.lacks.get(cell.id)
+    if library:
+        foot = f'<p class="needs">Needs {LIBRARY_NAMES.get(library, library)}</p>'
+    else:
+        foot, prepared.lessons[cell.id]["runs"] = "", True
+    source = f'<div class="source">{_listing(parts.code)}{foot}</div>'
+    return _folded("Imports", parts.head) + source + outputs + _folded("The code that draws this", parts.tail)
 
 
 def _choices(place: Tag, exercise: Data) -> str:
@@ -93,24 +131,16 @@ def _choices(place: Tag, exercise: Data) -> str:
     return f'<div class="choices" role="group" aria-label="Your answer">{buttons}</div>'
 
 
-def _output(output: Any, cell: Any) -> str:
+def _output(output: Any, cell: Any, for_a_phone: bytes | None) -> str:
     data = output.get("data", {})
-    if "text/html" in data:
-        html = data["text/html"]
-    elif "image/png" in data:
+    if "image/png" in data:
         alt = escape(cell.metadata.get("alt", "The picture that the code above draws."))
-        html = f'<img alt="{alt}" src="data:image/png;base64,{data["image/png"]}">'
-    else:
-        html = f"<pre>{escape(output.get('text') or data.get('text/plain', ''))}</pre>"
-    return f'<div class="output">{html}</div>'
-
-
-def _cut_into_slides(body: BeautifulSoup) -> None:
-    """A slide starts at a heading, unless nothing but another heading stands before it."""
-    slides: list[Tag] = []
-    for part in body.find_all(recursive=False):
-        if not slides or (part.name in ("h1", "h2", "h3") and slides[-1].select(":scope > :not(h1, h2, h3)")):
-            slides.append(body.new_tag("section", attrs={"class": "slide"}))
-        slides[-1].append(part)
-    body.clear()
-    body.extend(slides)
+        html = data.get("text/html", f'<img alt="{alt}" src="data:image/png;base64,{data["image/png"]}">')
+        if for_a_phone:
+            source = (
+                f'<source media="{PHONE}" srcset="data:image/png;base64,{b64encode(for_a_phone).decode()}">'
+            )
+            html = f"<picture>{source}{html}</picture>"
+        return f'<div class="output picture">{html}</div>'
+    html = data.get("text/html", f"<pre>{escape(output.get('text') or data.get('text/plain', ''))}</pre>")
+    return f'<div class="output printed">{html}</div>'

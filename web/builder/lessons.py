@@ -1,9 +1,10 @@
-"""Run a chapter's lesson cells, and keep what its exercises and explorers will need in a browser."""
+"""Run a chapter's lesson cells, and keep what its page will need in a browser."""
 
 import ast
 import inspect
 import pickle
 import re
+import zlib
 from contextlib import chdir
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,84 +18,133 @@ import numpy as np
 import linreg_helpers as lh
 from linreg_course import scenes
 from linreg_course.catalogue import BY_NAME
-from linreg_course.checker.kinds import Exercise, Question
-from linreg_course.drawing.stage import Stage
-from linreg_course.drawing.still.backdrop import draw_scene
-from linreg_course.exercises import _hints_given
-from linreg_helpers.exercises import check, hint, solution
+from linreg_course.checker.host import use_host
+from linreg_course.drawing.still.picture import Picture
+from linreg_course.drawing.still.style import for_a_phone
+from linreg_helpers.inference import Uncertainty
 
-from ..host.cells import DEFINITIONS, Lesson, Output, collected, execute, statements
-from ..host.explorers import Call, as_input, view_of
+from ..host.cells import SITE
+from ..host.explorers import Call
+from ..host.memory import TOO_LARGE, Saved, execute, statements
+from ..host.screen import collected
+from .live import Data, exercise_data, explorer_data, film_of
+from .parts import Parts, parts_of
 
 CHECK = re.compile(r"""(?s)(.*?)\s*\n(check\(["'](\w+)["'][^\n]*\))\s*""")
-EXPLORER = re.compile(r"(?m)^explore\.\w+\(")
-ONLY_SHOWS = re.compile(r"plots\.|hint\(|progress\(")
-PLAIN = (np.ndarray, np.number, int, float, str, lh.Model, lh.Run, lh.Standardizer)
-PHONE_INCHES = 4.4
-MOST_BYTES = 300_000  # for one variable
-Data = dict[str, Any]  # for the page's script
+PROGRESS = re.compile(r"(?m)^progress\((.*)\)$")
+COURSE_DATA = (lh.Model, lh.Run, lh.Standardizer, Uncertainty)
+PLAIN = (np.ndarray, np.generic, np.random.RandomState, int, float, str, range, *COURSE_DATA)
+MOST_BYTES = 300_000  # that one variable may add to a page's download
 
 
 @dataclass
 class Prepared:
-    """By cell id."""
+    """By cell id, in the chapter's order."""
 
-    lessons: dict[str, Lesson] = field(default_factory=dict)
+    saved: dict[str, Saved] = field(default_factory=dict)
     calls: dict[str, Call] = field(default_factory=dict)
+    lessons: dict[str, Data] = field(default_factory=dict)
     exercises: dict[str, Data] = field(default_factory=dict)
     explorers: dict[str, Data] = field(default_factory=dict)
+    phone_pictures: dict[str, bytes] = field(default_factory=dict)
+    lacks: dict[str, str] = field(
+        default_factory=dict
+    )  # the library that keeps a cell from running on the page
+    problems: list[str] = field(default_factory=list)
+
+    def for_the_worker(self) -> bytes:
+        return pickle.dumps([self.saved, self.calls], 4)
 
 
 def prepare(path: Path) -> Prepared:
     notebook: Any = nbformat.read(path, 4)
-    cells, prepared = [cell for cell in notebook.cells if cell.cell_type == "code"], Prepared()
-    # A worked solution's checks belong to its lesson. The first notebook's is there to be tried.
-    for cell in cells:
-        parts = CHECK.fullmatch(cell.source)
-        if parts and ("exercise" in cell.metadata.get("tags", ()) or path.name.startswith("00_")):
-            prepared.exercises[cell.id] = _exercise(BY_NAME[parts[3]], parts[1], parts[2], cell)
-    editors = {id for id, exercise in prepared.exercises.items() if exercise["kind"] == "editor"}
-    live = [i for i, cell in enumerate(cells) if cell.id in editors or EXPLORER.search(cell.source)]
-
+    is_first, prepared, kernel = path.name.startswith("00_"), Prepared(), Kernel()
     matplotlib.use("agg")
-    memory = Memory()
+    use_host(SITE)
     with TemporaryDirectory() as scratch, chdir(scratch), collected():  # some chapters write files
-        for cell in cells[: max(live, default=-1) + 1]:
-            call = EXPLORER.search(cell.source)
-            if cell.id in editors:
-                prepared.lessons[cell.id] = memory.lesson()
-            elif call:
-                memory.run(cell.source[: call.start()])
-                prepared.lessons[cell.id] = memory.lesson()
-                prepared.calls[cell.id] = memory.call(cell.source[call.start() :])
-                prepared.explorers[cell.id] = _explorer(prepared.calls[cell.id], prepared.lessons[cell.id])
-            elif cell.id not in prepared.exercises and not memory.lacks_torch:
-                memory.run(cell.source)
+        for cell in notebook.cells:
+            if cell.cell_type != "code" or "not-on-the-site" in cell.metadata.get("tags", ()):
+                continue
+            check = CHECK.fullmatch(cell.source)
+            # A worked solution's checks belong to its lesson. The first notebook's is there to be tried.
+            if check and ("exercise" in cell.metadata.get("tags", ()) or is_first):
+                prepared.exercises[cell.id] = exercise_data(BY_NAME[check[3]], check[1], check[2], cell)
+                prepared.saved[cell.id] = Saved(check[1])
+            elif not PROGRESS.search(cell.source):
+                _prepare_lesson(cell.id, parts_of(cell.source), kernel, prepared)
+    if is_first:  # the front page plays its first explorer
+        first = next(iter(prepared.calls))
+        prepared.explorers[first]["film"] = film_of(prepared.calls[first])
     return prepared
 
 
-class Memory:
+def _prepare_lesson(cell: str, parts: Parts, kernel: "Kernel", prepared: Prepared) -> None:
+    kernel.namespace.start_cell()
+    imported: set[str] = set()
+    try:
+        kernel.run(parts.head)
+        imported |= kernel.namespace.written
+        kernel.run(parts.code)
+        if parts.tail.lstrip().startswith("explore."):
+            prepared.calls[cell] = kernel.call(parts.tail.strip())
+            prepared.explorers[cell] = explorer_data(prepared.calls[cell])
+        elif parts.tail:
+            with for_a_phone():
+                picture = kernel.run(parts.tail)
+            if isinstance(picture, Picture):
+                prepared.phone_pictures[cell] = picture.png
+    except (ModuleNotFoundError, NameError) as error:
+        # The site can be built without PyTorch. The cells that need it then leave nothing in memory.
+        kernel.lacks_torch = kernel.lacks_torch or error.name == "torch"
+        if not kernel.lacks_torch:
+            raise
+        prepared.lacks[cell] = "torch"
+    prepared.saved[cell] = kernel.saved(parts)
+    names = {"reads": sorted(kernel.namespace.read), "writes": sorted(kernel.namespace.written - imported)}
+    prepared.lessons[cell] = names | {"head": parts.head, "code": parts.code, "tail": parts.tail}
+
+
+class Watched(dict[str, Any]):
+    """A namespace that notes which names a cell sets, and which it takes from the cells above."""
+
+    def start_cell(self) -> None:
+        self.read: set[str] = set()
+        self.written: set[str] = set()
+
+    def __getitem__(self, name: str) -> Any:
+        value = super().__getitem__(name)
+        if name not in self.written:
+            self.read.add(name)
+        return value
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        self.written.add(name)
+        super().__setitem__(name, value)
+
+
+class Kernel:
     def __init__(self) -> None:
-        self.namespace: dict[str, Any] = {}
-        self.code: list[str] = []
+        self.namespace = Watched(__name__="__main__")
         self.lacks_torch = False
         self._pickles: dict[bytes, bytes] = {}  # equal values become one object, which is stored once
 
-    def run(self, code: str) -> None:
-        body, file = statements(code)
-        if any(isinstance(statement, DEFINITIONS) for statement in body):
-            self.code.append(code)
-        try:
-            execute([part for part in body if not ONLY_SHOWS.match(ast.unparse(part))], file, self.namespace)
-        except ModuleNotFoundError as error:
-            if error.name != "torch":  # which the site can be built without
-                raise
-            self.lacks_torch = True
+    def run(self, code: str) -> Any:
+        return execute(*statements(code), self.namespace)
 
-    def lesson(self) -> Lesson:
-        plain = {name: pickle.dumps(value, 4) for name, value in self.namespace.items() if _is_plain(value)}
-        values = {n: self._pickles.setdefault(p, p) for n, p in plain.items() if len(p) <= MOST_BYTES}
-        return Lesson([*self.code], values, self.namespace.keys() - values.keys())
+    def saved(self, parts: Parts) -> Saved:
+        saved = Saved(parts.code, parts.head)
+        for name in sorted(self.namespace.written & self.namespace.keys()):
+            value = self.namespace.get(name)
+            library = _library_of(value)
+            if library:
+                saved.libraries[name] = library
+                continue
+            pickled = pickle.dumps(value, 4)
+            if len(zlib.compress(pickled)) > MOST_BYTES:
+                saved.libraries[name] = TOO_LARGE
+            else:
+                saved.values[name] = self._pickles.setdefault(pickled, pickled)
+        return saved
 
     def call(self, code: str) -> Call:
         written: Any = ast.parse(code, mode="eval").body
@@ -109,47 +159,17 @@ class Memory:
         return call
 
 
-def _is_plain(value: Any) -> bool:
+def _library_of(value: Any) -> str | None:
+    """Where a value comes from, unless it is plain data, which the page can be given."""
     if type(value) is dict:
-        return _is_plain(list(value.items()))
-    if type(value) in (list, tuple):
-        return all(map(_is_plain, value))
-    return isinstance(value, PLAIN) and getattr(value, "dtype", None) != np.dtype(object)
-
-
-def _exercise(exercise: Exercise, starter: str, check_line: str, cell: Any) -> Data:
-    """Hints, solutions and the verdicts on choices are asked for now, so that the page has them at once."""
-    if starter.startswith("from linreg_helpers.exercises"):  # the check's own import is hidden with it
-        imports, _, starter = starter.partition("\n")
-        starter, check_line = starter.lstrip(), f"{imports}\n{check_line}"
-    data: Data = {"name": exercise.name, "starter": starter, "check": check_line, "needs": exercise.needs}
-    data["counts"] = "exercise" in cell.metadata.get("tags", ()) and not exercise.needs
-    if exercise.needs:
-        data["kind"] = "listing"
-    else:
-        data["kind"] = "choice" if isinstance(exercise, Question) else "editor"
-    _hints_given.clear()
-    data["hints"] = [hint(exercise.name).as_html() for _ in exercise.hints]
-    data["solution"] = solution(exercise.name).as_html()
-    if isinstance(exercise, Question):
-        letters = sorted([exercise.answer, *exercise.mistakes])
-        data["verdicts"] = {letter: _verdict(exercise.name, letter) for letter in letters}
-    return data
-
-
-def _verdict(name: str, letter: str) -> list[Output]:
-    with collected() as outputs:
-        check(name, letter)
-    return outputs
-
-
-def _explorer(call: Call, lesson: Lesson) -> Data:
-    scene, drawings = call.scene(lesson, ()), {}
-    # Several panels stack on a phone. A single one is drawn again, or its labels would shrink too far.
-    widths = {"wide": None, "narrow": PHONE_INCHES} if len(scene.panels) == 1 else {"wide": None}
-    for name, inches in widths.items():
-        _, backdrops, call.boxes[name] = draw_scene(scene, inches)
-        stage = Stage(scene, call.boxes[name])
-        drawings[name] = {"fixed": stage.layout() | {"backdrops": backdrops}, "view": view_of(stage)}
-    controls = [[name, control.label, as_input(control)] for name, control in scene.controls.items()]
-    return {"drawings": drawings, "controls": controls, "runsAnswers": bool(call.functions)}
+        return _library_of(list(value.items()))
+    if type(value) in (list, tuple, set):
+        return next(filter(None, map(_library_of, value)), None)
+    if isinstance(value, np.ndarray) and value.dtype == object:
+        return _library_of(value.ravel().tolist())
+    if value is None or isinstance(value, PLAIN):
+        return None
+    module = inspect.getmodule(value) or inspect.getmodule(type(value))
+    library = module.__name__.partition(".")[0] if module else ""
+    # The course's own objects that are not plain data are chapter 12's, which hold tables.
+    return "pandas" if library == "linreg_course" else library or "builtins"

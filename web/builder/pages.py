@@ -1,12 +1,13 @@
 """A page, and Markdown as its HTML."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
 from typing import Any
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, Tag
 from markdown_it import MarkdownIt
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.anchors import anchors_plugin
@@ -25,8 +26,8 @@ class Page:
     source: Path  # within the checkout
     body: BeautifulSoup
     data: dict[str, Any] = field(default_factory=dict)  # for a chapter's script
-    lessons: bytes = b""  # for its Python
     problems: list[str] = field(default_factory=list)
+    template: str = "page.html"
 
     @property
     def address(self) -> str:
@@ -35,6 +36,13 @@ class Page:
     @property
     def title(self) -> str:
         return self.body.h1.get_text() if self.body.h1 else self.source.stem
+
+    @property
+    def sections(self) -> list[Tag]:
+        """The headings for its list of contents. A short chapter has no sittings, so its sections are a level up."""
+        has_sittings = any(heading.get_text().startswith("Sitting") for heading in self.body.find_all("h2"))
+        headings = self.body.select("h2[id], h3[id]" if has_sittings else "h2[id]")
+        return [heading for heading in headings if not str(heading["id"]).startswith("exercise-")]
 
 
 def parsed(html: str) -> BeautifulSoup:
@@ -48,13 +56,17 @@ def highlighted(code: str, language: str = "python", _options: str = "") -> str:
 
 
 def _formula(latex: str, options: dict[str, Any]) -> str:
-    kind = "formula" if options["display_mode"] else "symbols"
-    return f'<span class="{kind}">{escape(latex)}</span>'
+    if not options["display_mode"]:
+        return f'<span class="symbols">{escape(latex)}</span>'
+    # Formulas that stand side by side can then stack on a narrow screen.
+    parts = [latex] if "\\begin" in latex else re.split(r"(?:\\qquad\s*)+", latex)
+    formulas = "".join(f'<span class="formula">{escape(part)}</span>' for part in parts)
+    return f'<span class="formulas">{formulas}</span>'
 
 
 MARKDOWN = (
-    MarkdownIt("commonmark", {"highlight": highlighted})
-    .enable(["table", "strikethrough"])
+    MarkdownIt("commonmark", {"highlight": highlighted, "typographer": True})
+    .enable(["table", "strikethrough", "smartquotes"])
     .use(dollarmath_plugin, double_inline=True, renderer=_formula)  # as in JupyterLab, $$ needs no blank line
     .use(amsmath_plugin, renderer=lambda latex: _formula(latex, {"display_mode": True}))
     .use(anchors_plugin, max_level=4)

@@ -4,7 +4,6 @@ import json
 import posixpath
 import shutil
 from base64 import b64decode
-from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
@@ -17,10 +16,15 @@ from linreg_course.launcher.course import as_handed_out, digest, serialise
 
 from . import search
 from .assets import WEB
+from .front import FrontPage, front_page
 from .pages import Page, parsed
 
-TEMPLATES = Environment(loader=FileSystemLoader(WEB), autoescape=True, undefined=StrictUndefined)
+TEMPLATES = Environment(
+    loader=FileSystemLoader(WEB / "templates"), autoescape=True, undefined=StrictUndefined
+)
+TEMPLATES.filters["words"] = search.words
 TEMPLATES.policies["json.dumps_kwargs"] = {"ensure_ascii": False}  # and the keys stay in their order
+PYTHON = {name: f"{name}.bin" for name in ["interpreter", "python", "start", "libraries", "course"]}
 
 
 def write_site(pages: list[Page], root: Path, folder: Path) -> None:
@@ -31,7 +35,7 @@ def write_site(pages: list[Page], root: Path, folder: Path) -> None:
     def picture(png: bytes) -> str:
         address = f"pictures/{_digest(png)}.png"
         write(address, png)
-        return f"../{address}"
+        return address
 
     index = [entry for page in pages for entry in search.entries(page)]
     write("assets/index.js", f"window.searchIndex = {json.dumps(index)}".encode())
@@ -45,23 +49,34 @@ def write_site(pages: list[Page], root: Path, folder: Path) -> None:
             for image in page.body.select('img[src^="data:image/png"]'):
                 png = b64decode(str(image["src"]).partition(",")[2])
                 _give_size(image, png)
-                image["src"] = picture(png)
+                image["src"] = f"../{picture(png)}"
+            for source in page.body.select('source[srcset^="data:image/png"]'):
+                png = b64decode(str(source["srcset"]).partition(",")[2])
+                width, height = Image.open(BytesIO(png)).size
+                source.attrs |= {"srcset": f"../{picture(png)}", "width": str(width), "height": str(height)}
             for explorer in page.data["explorers"].values():
                 for fixed in (drawing["fixed"] for drawing in explorer["drawings"].values()):
                     fixed["backdrops"] = [picture(png) for png in fixed["backdrops"]]
             write(page.source.as_posix(), serialise(as_handed_out(root / page.source)))
-            write(f"assets/{page.source.stem}.lessons", page.lessons)
 
     # With its digest in its address, an old file in a browser's cache is never used with a rebuilt page.
     assets = {
         file.name: f"assets/{file.name}?{_digest(file.read_bytes())}" for file in folder.glob("assets/*")
     }
-    front = replace(by_source["README.md"], source=Path("index.md"))
     results = Page(Path("search.md"), parsed('<h1>Search</h1><p role="status"></p><ol id="results"></ol>'))
-    menu = _menu(pages)
+    front = front_page(pages[0])
+    menu = _menu(pages, front)
     for page in [*pages, front, results]:
-        html = TEMPLATES.get_template("page.html").render(
-            page=page, menu=menu, assets=assets, top="../" * page.address.count("/")
+        top = "../" * page.address.count("/")
+        lessons = f"{(pages[0] if page is front else page).source.stem}.lessons"
+        python = {
+            key: {"address": top + assets[name], "size": (folder / "assets" / name).stat().st_size}
+            for key, name in (PYTHON | {"lessons": lessons}).items()
+            if page.data
+        }
+        data = page.data | {"top": top, "worker": top + assets["worker.js"], "python": python}
+        html = TEMPLATES.get_template(page.template).render(
+            page=page, data=data, menu=menu, assets=assets, top=top
         )
         write(page.address, html.encode())
 
@@ -90,10 +105,10 @@ def _follow(link: Tag, page: Page, pages: dict[str, Page], root: Path, folder: P
 
 
 def _give_size(image: Tag, png: bytes) -> None:
-    """So that the text does not jump as pictures arrive, and a phone scrolls a picture that it cannot shrink."""
+    """So that the text does not jump as pictures arrive."""
     width, height = Image.open(BytesIO(png)).size
     natural = str(image.get("style", f"width:{width / 14:.0f}em")).partition(";")[0]
-    image.attrs |= {"width": str(width), "height": str(height), "style": f"--{natural}"}
+    image.attrs |= {"width": str(width), "height": str(height), "style": f"--{natural}", "loading": "lazy"}
 
 
 def _mend_tables(page: Page) -> None:
@@ -109,19 +124,16 @@ def _mend_tables(page: Page) -> None:
 
 
 def _make_wide_parts_scroll(page: Page) -> None:
-    for part in page.body.select("table, pre, .formula, .output img"):
+    for part in page.body.select("table, pre, .formulas"):
         part.wrap(page.body.new_tag("span" if part.name == "span" else "div", attrs={"class": "wide"}))
 
 
-def _menu(pages: list[Page]) -> dict[str, list[tuple[str, Page]]]:
+def _menu(pages: list[Page], front: FrontPage) -> dict[str, list[tuple[str, Page]]]:
     """The chapters come in the order, and in the parts, of the first notebook's map."""
-    left = {page.address: page for page in pages if page.address != "README.html"}
+    left = {page.address: page for page in pages}
     parts = {"": [left.pop(pages[0].address)]}
-    for link in pages[0].body.select("table a"):
-        heading = link.find_previous("h3")
-        address = f"notebooks/{link['href']}"
-        if heading and address in left:
-            parts.setdefault(heading.get_text(), []).append(left.pop(address))
+    for part, stops in front.parts.items():
+        parts[part] = [left.pop(stop.address) for stop in stops if stop.address in left]
     parts["Worked solutions, and more"] = [page for page in left.values() if page.data]
     parts["Manual"] = [page for page in left.values() if not page.data]
     return {part: [(quote(page.address), page) for page in some] for part, some in parts.items() if some}

@@ -5,27 +5,41 @@ A request carries all that its answer depends on, so the worker can be ended and
 
 import json
 import pickle
+import sys
+from types import ModuleType
 from typing import Any
 
-from linreg_course.catalogue import BY_CHAPTER, Chapter
+from linreg_course.catalogue import Chapter
 from linreg_course.checker.host import use_host
 from linreg_course.checker.verdicts import Verdicts
-from linreg_course.summary import summarise
+from linreg_course.summary import course_of, summarise
 
-from . import cells, explorers
+from . import cells, explorers, memory
 
 
-def settle_in(lessons: bytes = b"") -> None:
-    """Make the page the checker's host, for the rest of this process."""
+class Undrawable(ModuleType):
+    """Stands for `plots` and `explore`, so that a lesson's imports work, and only a call to draw fails."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        raise ModuleNotFoundError(name="matplotlib")
+
+
+def settle_in(chapter: bytes) -> None:
+    """Make the page the checker's host, with what the build has saved of one chapter."""
     use_host(cells.SITE)
-    if lessons:
-        memories, calls = pickle.loads(lessons)
-        cells.LESSONS.update(memories)
-        explorers.CALLS.update(calls)
+    for name in ["linreg_helpers.plots", "linreg_helpers.explore"]:
+        sys.modules[name] = Undrawable(name)
+    saved, calls = pickle.loads(chapter)
+    memory.SAVED.update(saved)
+    explorers.CALLS.update(calls)
 
 
 def progress(chapter: Chapter | None, verdicts: Verdicts) -> str:
-    possible = {number: [e for e in exercises if not e.needs] for number, exercises in BY_CHAPTER.items()}
+    possible = {
+        number: [e for e in exercises if not e.needs] for number, exercises in course_of(chapter).items()
+    }
     return summarise(chapter, verdicts, {number: some for number, some in possible.items() if some}).as_html()
 
 

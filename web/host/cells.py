@@ -1,68 +1,28 @@
-"""Run an exercise's cell as a notebook would, and give back its outputs in a notebook's form."""
+"""Run a cell as a notebook would, and give back its outputs in a notebook's form."""
 
 import ast
-import linecache
+import inspect
 import operator
 import pickle
+import re
 import sys
 import traceback
-import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
-from dataclasses import dataclass, field, replace
-from io import StringIO
-from itertools import count
-from textwrap import dedent
+from contextlib import suppress
+from dataclasses import replace
+from pprint import pformat
 from typing import Any
 
+from linreg_course.checker.feedback import Note
 from linreg_course.checker.host import Host, use_host
+from linreg_course.checker.trial import Endless
 from linreg_course.checker.verdicts import checked_names
 from linreg_helpers.errors import InputError
 
-Output = dict[str, Any]
-Earlier = Sequence[tuple[str, bool]]  # each exercise above: its code, and whether that code is known to end
-DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
-MOST_PRINTED = 10_000
-CELL = "<cell "
+from .memory import CELL, TOO_LARGE, Above, Memory, execute, seed_chance, statements
+from .screen import collected, show
 
-
-@dataclass
-class Lesson:
-    """What the lesson cells have left in a notebook's memory, by the time that it reaches some cell."""
-
-    code: list[str] = field(default_factory=list)  # for its imports and functions
-    values: dict[str, bytes] = field(default_factory=dict)  # pickled
-    installed_only: set[str] = field(default_factory=set)  # the names of everything else
-
-
-LESSONS: dict[str, Lesson] = {}  # by cell id
-_runs = count(1)
-
-
-class Outputs(StringIO):
-    """Takes the place of the screen, and keeps printed text and notes in their order."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.shown: list[Output] = []
-        self._room = MOST_PRINTED
-
-    def write(self, text: str) -> int:
-        if text and self._room > 0:
-            if not self.shown or self.shown[-1]["output_type"] != "stream":
-                self.shown.append({"output_type": "stream", "name": "stdout", "text": ""})
-            self.shown[-1]["text"] += text[: self._room]
-            if len(text) >= self._room:
-                self.shown[-1]["text"] += "\n… and more\n"
-            self._room -= len(text)
-        return len(text)
-
-
-def show(html: str, text: str, metadata: Output | None = None) -> None:
-    if isinstance(sys.stdout, Outputs):
-        data = {"text/html": html, "text/plain": text}
-        sys.stdout.shown.append({"output_type": "display_data", "data": data, "metadata": metadata or {}})
-
+# IPython's `name?` and `name??`, on a line of their own. They may also stand before the name.
+QUESTION = re.compile(r"(?m)^(?:([\w.]+) *(\?\??)|(\?\??) *([\w.]+)) *$")
 
 # A browser has no processes. So the page first asks for a verdict without the search for slips. Then it asks
 # for one with it, and ends and restarts its Python if that takes too long.
@@ -82,63 +42,92 @@ SITE = Host(
 SITE_WITHOUT_SEARCH = replace(SITE, run_safely=lambda *_: None)
 
 
-@contextmanager
-def collected() -> Iterator[list[Output]]:
-    # A warning is shown once for each place, and each run is to show it afresh.
-    with redirect_stdout(Outputs()) as outputs, redirect_stderr(outputs), warnings.catch_warnings():
-        yield outputs.shown
-
-
-def statements(code: str) -> tuple[list[ast.stmt], str]:
-    """With a file name, under which tracebacks and the checker find the source."""
-    file, code = f"{CELL}{next(_runs)}>", dedent(code) + "\n"
-    linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
-    return ast.parse(code, file).body, file
-
-
-def execute(body: list[ast.stmt], file: str, namespace: dict[str, Any]) -> None:
-    exec(compile(ast.Module(body, []), file, "exec"), namespace)
-
-
-def memory(lesson: Lesson, earlier: Earlier = ()) -> dict[str, Any]:
-    """A new one for each run, so that nothing depends on what was run before a reload."""
-    namespace = {"__name__": "__main__"} | {
-        name: pickle.loads(value) for name, value in lesson.values.items()
-    }
-    with collected():
-        for code, ends in [*((code, False) for code in lesson.code), *earlier]:
-            with suppress(Exception):  # it may be half written
-                body, file = statements(code)
-                for statement in body:
-                    if ends or isinstance(statement, DEFINITIONS):
-                        with suppress(BaseException):  # its own cell shows the error
-                            execute([statement], file, namespace)
-    return namespace
-
-
-def run(cell: str, code: str, earlier: Earlier = (), search: bool = True) -> list[Output]:
+def run(cell: str, code: str, above: Above = (), search: bool = True, seed: int = 0) -> dict[str, Any]:
+    """The outputs, the names that it leaves otherwise than the original does, and any library that it lacked."""
+    use_host(SITE_WITHOUT_SEARCH)  # for the checks above, whose verdicts nobody sees
+    memory = Memory(above)
     use_host(SITE if search else SITE_WITHOUT_SEARCH)
-    namespace = memory(LESSONS[cell], earlier)
+    memory.import_for(cell)
+    namespace, lacks = memory.namespace, None
     namespace.pop("answer", None)  # or a forgotten `answer =` would hand in an earlier exercise's
+    namespace["__describe__"] = _describe
+    original = {name: _state(value) for name, value in memory.after_the_original(cell).items()}
+    seed_chance(seed)
     with collected() as outputs:
+        for lesson, error in memory.failures[:1]:
+            _tell_of_failure(lesson, error, memory)
         try:
-            execute(*statements(code), namespace)
+            value = execute(*statements(QUESTION.sub(_as_call, code)), namespace)
+            if value is not None and not isinstance(value, Note) and not code.rstrip().endswith(";"):
+                print(pformat(value, sort_dicts=False) if type(value) in (dict, list, tuple) else repr(value))
         except BaseException as error:
-            name, lines = type(error).__name__, _explained(error, LESSONS[cell])
+            name, lines, lacks = type(error).__name__, _explained(error, memory), _lacking(error, memory)
             outputs.append({"output_type": "error", "ename": name, "evalue": lines[-1], "traceback": lines})
-    return outputs
+    changed = [name for name in {*original, *namespace} if original.get(name) != _state(namespace.get(name))]
+    return {"outputs": outputs, "changed": changed, "lacks": lacks}
 
 
-def _explained(error: BaseException, lesson: Lesson) -> list[str]:
+def _state(value: Any) -> object:
+    """Equal for two values that are surely alike."""
+    with suppress(Exception):
+        if inspect.isfunction(value) and value.__module__ == "__main__":
+            return ast.dump(ast.parse(inspect.getsource(value)))
+        return pickle.dumps(value)
+    return id(value)
+
+
+def _as_call(question: re.Match[str]) -> str:
+    name, marks = question[1] or question[4], question[2] or question[3]
+    return f"__describe__({name}, {name!r}, {marks == '??'})"
+
+
+def _describe(thing: Any, name: str, with_source: bool) -> None:
+    if with_source:
+        with suppress(OSError, TypeError):  # the page has the course's source, but not NumPy's
+            print(inspect.getsource(thing), end="")
+            return
+    with suppress(ValueError, TypeError):
+        name += str(inspect.signature(thing))
+    print(f"{name}\n\n{inspect.getdoc(thing) or 'It has no description.'}")
+
+
+def _tell_of_failure(code: str, error: BaseException, memory: Memory) -> None:
+    Note(
+        "A cell above could not follow your edits.",
+        "Its saved values were used in its place. Here are its first line, and what stopped it.",
+        f"{code.strip().splitlines()[0]}\n{_explained(error, memory)[-1]}",
+    ).show()
+
+
+def _lacking(error: BaseException, memory: Memory) -> str | None:
+    if isinstance(error, ModuleNotFoundError):
+        return (error.name or "").partition(".")[0]
+    if isinstance(error, NameError):
+        library = memory.libraries.get(error.name or "")
+        return None if library in sys.modules else library
+    return None
+
+
+def _explained(error: BaseException, memory: Memory) -> list[str]:
     if isinstance(error, InputError):
         return error._render_traceback_()
     own = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.startswith(CELL)]
-    places = [f"line {frame.lineno}:  {frame.line}" for frame in own[-3:]]
-    if isinstance(error, ModuleNotFoundError) or getattr(error, "name", None) in lesson.installed_only:
-        return [*places, f"{error.name} is not on this page, which has only Python and NumPy."]  # type: ignore[attr-defined]
-    if (
-        isinstance(error, NameError) and own and checked_names(own[-1].line or "")
-    ):  # a line that the page hides
+    places = [
+        f"line {frame.lineno}:  {frame.line}" for frame in own[-3:] if "__describe__" not in str(frame.line)
+    ]
+    library = _lacking(error, memory)
+    if library:
+        return [*places, f"This needs {library}, which is not on this page. It has only Python and NumPy."]
+    if isinstance(error, NameError) and memory.libraries.get(error.name or "") == TOO_LARGE:
+        return [
+            *places,
+            f"{error.name} is too large to be kept for other cells. Edit the cell that makes it.",
+        ]
+    if isinstance(error, Endless):
+        return [*places, "This calls a function from an exercise above, whose code had to be stopped."]
+    if isinstance(error, NameError) and error.name in memory.not_run:
+        return [*places, f"{error.name} is set in an exercise above. Press Run or Check there first."]
+    if isinstance(error, NameError) and own and checked_names(own[-1].line or ""):  # a line that is hidden
         return [
             f"The check looks for the name {error.name}, which your code does not set. Keep the starting code's names."
         ]
@@ -147,4 +136,8 @@ def _explained(error: BaseException, lesson: Lesson) -> list[str]:
         said[0] = f"line {error.lineno}:"
         if set("−×÷·²") & set(error.text or ""):
             said.append("Python needs the keyboard's own signs: - * / and **.")
+        if (error.text or "").startswith(("%", "!")):
+            said.append(
+                "A line that starts with % or ! is a command of Jupyter's. This page has only Python."
+            )
     return [*places, *said]

@@ -15,7 +15,8 @@ from linreg_course.drawing.scene import Scene
 from linreg_course.drawing.stage import Stage, View
 from linreg_course.drawing.svg import Box
 
-from .cells import LESSONS, Earlier, Lesson, collected, memory
+from .memory import Above, Memory
+from .screen import collected
 
 
 @dataclass
@@ -27,8 +28,8 @@ class Call:
     functions: dict[str, str]
     boxes: dict[str, Sequence[Box]] = field(default_factory=dict)  # for each drawing of its panels
 
-    def scene(self, lesson: Lesson, earlier: Earlier) -> Scene:
-        theirs = memory(lesson, earlier) if self.functions else {}
+    def scene(self, above: Above = ()) -> Scene:
+        theirs = Memory(above).namespace
         functions = {key: theirs.get(name, lambda *_: ...) for key, name in self.functions.items()}
         with collected():
             return getattr(scenes, self.name)(**self.arguments, **functions)
@@ -73,21 +74,21 @@ def position_and_words(control: Control, value: Any) -> tuple[Any, str]:
 
 def view_of(stage: Stage) -> View:
     controls = {name: position_and_words(c, stage.values[name]) for name, c in stage.scene.controls.items()}
-    return stage.view() | {"controls": controls}
+    return stage.view() | {"controls": controls, "values": _packed(stage)}
 
 
 @lru_cache(16)
-def _stage(cell: str, drawing: str, earlier: Earlier) -> Stage:
-    return Stage(CALLS[cell].scene(LESSONS[cell], earlier), CALLS[cell].boxes[drawing])
+def _stage(cell: str, drawing: str, above: Above) -> Stage:
+    return Stage(CALLS[cell].scene(above), CALLS[cell].boxes[drawing])
 
 
 def _packed(stage: Stage) -> str:
     return b64encode(pickle.dumps(stage.values)).decode()
 
 
-def act(cell: str, drawing: str, action: View, earlier: Earlier = (), values: str = "") -> View:
+def act(cell: str, drawing: str, action: View, above: Above = (), values: str = "") -> View:
     """`values` comes from the last view, and brings a new Stage to where the old one was."""
-    stage = _stage(cell, drawing, tuple(map(tuple, earlier)))
+    stage = _stage(cell, drawing, tuple(map(tuple, above)))
     if values and values != _packed(stage):
         stage.change(pickle.loads(b64decode(values)))
     name = action.get("slide")
@@ -95,4 +96,4 @@ def act(cell: str, drawing: str, action: View, earlier: Earlier = (), values: st
         stage.change({name: value_at(stage.scene.controls[name], action["to"])})
     else:
         stage.act(action)
-    return view_of(stage) | {"values": _packed(stage)}
+    return view_of(stage)

@@ -19,7 +19,9 @@ export function addEditor(parent, doc, label, { onEdit, onRun }) {
     doc,
     extensions: [
       [pythonLanguage, syntaxHighlighting(classHighlighter), indentUnit.of("    "), indentOnInput()],
-      [lineNumbers(), history(), bracketMatching(), EditorView.lineWrapping],
+      [lineNumbers(), history(), bracketMatching()],
+      // On a phone, wrapped lines would hide the indentation.
+      matchMedia("(min-width: 40rem)").matches ? EditorView.lineWrapping : [],
       keymap.of([{ key: "Shift-Enter", run }, { key: "Mod-Enter", run }, tab, ...defaultKeymap, ...historyKeymap]),
       EditorView.contentAttributes.of({ "aria-label": label }),
       EditorView.domEventObservers({
@@ -33,9 +35,13 @@ export function addEditor(parent, doc, label, { onEdit, onRun }) {
     ],
   });
 
-  // Shows code that was stored by something other than typing here. Ctrl + Z undoes it.
-  return (insert) => {
-    if (insert === view.state.doc.toString()) return;
-    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations: Transaction.remote.of(true) });
+  return {
+    focus: () => view.focus(),
+
+    // Shows code that was stored by something other than typing here. Ctrl + Z undoes it.
+    show(insert) {
+      if (insert === view.state.doc.toString()) return;
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert }, annotations: Transaction.remote.of(true) });
+    },
   };
 }

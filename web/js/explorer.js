@@ -1,7 +1,7 @@
 // The site as the host of stage.js.
 import { mount } from "../../linreg_course/widget/stage.js";
 import { add, addButton } from "./dom.js";
-import { inWords } from "./python.js";
+import { inWords, showWaiting } from "./python.js";
 
 function addControl(parent, [name, label, attributes], act) {
   const row = add(parent, "label", { className: attributes.type });
@@ -21,47 +21,58 @@ function addControl(parent, [name, label, attributes], act) {
   };
 }
 
-// `answers` gives the learner's code above. The function that is returned draws the explorer anew.
-export function addExplorer(element, cell, { drawings, controls, runsAnswers }, ask, answers) {
+// `above` gives the cells above, if the explorer runs the learner's code. A `film` has the views that Play shows,
+// for use until Python has arrived. The function that is returned brings the explorer to life, or draws it anew.
+export function addExplorer(element, cell, { drawings, controls }, { ask, top, above, film, retry }) {
   const drawing = drawings.narrow && matchMedia("(max-width: 30rem)").matches ? "narrow" : "wide";
   const { fixed, view } = drawings[drawing];
-  const form = add(element, "fieldset", { disabled: true, ariaLabel: "Controls" });
-  const stage = mount(element, fixed, send);
+  const stage = mount(element, { ...fixed, backdrops: fixed.backdrops.map((address) => top + address) }, send);
+  // The sliders and the buttons are kept together, so that they can stay in view together.
+  const bar = element.querySelector(".bar");
+  const desk = Object.assign(document.createElement("div"), { className: "controls" });
+  bar.replaceWith(desk);
+  const form = add(desk, "fieldset", { disabled: true, ariaLabel: "Controls" });
   const followers = controls.map((control) => addControl(form, control, stage.act));
-  const status = add(element, "p", { className: "status" });
-  let earlier = [];
+  desk.append(bar);
+  const status = add(desk, "p", { className: "status" });
+  let cells = [];
   let values = "";
+  let frame = 0;
+
+  const request = (action) => ask("act", { cell, drawing, action, above: cells, values });
 
   function show(next, action) {
+    values = next.values;
     for (const follow of followers) follow(next, action);
     stage.show(next, true);
-  }
-
-  function arrive(next, action) {
-    values = next.values;
-    show(next, action);
-    if (!form.disabled) return;
-    form.disabled = false;
-    stage.enable(true);
-    status.textContent = "";
   }
 
   function fail(error) {
     form.disabled = true;
     stage.stop({ numbers: "This picture is not live.", sentence: inWords(error), colour: "grey" });
     status.textContent = "";
-    addButton(status, "Try again", open);
+    addButton(status, "Try again", retry);
   }
 
   function send(action) {
-    ask("act", { cell, drawing, action, earlier, values }).then((next) => arrive(next, action), fail);
+    if (!form.disabled) return request(action).then((next) => show(next, action), fail);
+    frame = action.play === "again" ? 0 : Math.min(frame + 1, film.length - 1);
+    queueMicrotask(() => show(film[frame], action));
   }
 
   function open() {
-    if (runsAnswers) earlier = answers();
+    if (above) cells = above();
     if (!form.disabled) return stage.act({});
-    status.textContent = "The controls will work when Python has loaded…";
-    send({}); // not through the stage, whose words should stay while Python loads
+    showWaiting(status);
+    if (film) bar.inert = false;
+    const asked = values;
+    // Not through the stage, whose words should stay while Python loads.
+    request({}).then((next) => {
+      if (values === asked) show(next, {}); // unless the film has moved on
+      form.disabled = false;
+      stage.enable(true);
+      status.textContent = "";
+    }, fail);
   }
 
   show(view, {});

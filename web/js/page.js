@@ -1,6 +1,6 @@
-// What every page does: the theme, the marks in the menu, and signs on what scrolls sideways.
-import { add, byId } from "./dom.js";
-import * as store from "./store.js";
+// What every page does: the theme, the menu, and signs on what scrolls sideways.
+import { byId } from "./dom.js";
+import { bringMenuToLife } from "./menu.js";
 
 const THEME = "linreg-course/theme/1";
 const root = document.documentElement;
@@ -25,15 +25,6 @@ function offerTheme(button) {
   };
 }
 
-function markProgress(link) {
-  const cells = link.dataset.exercises.match(/\S+/g) ?? [];
-  const mark = add(link, "small");
-  store.watch(() => {
-    const solved = cells.filter((cell) => store.verdict(store.read(cell))).length;
-    mark.textContent = solved ? ` ${solved}/${cells.length}${solved === cells.length ? " ✓" : ""}` : "";
-  });
-}
-
 const widths = new ResizeObserver((entries) => {
   for (const { target } of entries) {
     const part = target.closest(".wide");
@@ -47,6 +38,6 @@ const widths = new ResizeObserver((entries) => {
 
 addEventListener("DOMContentLoaded", () => {
   offerTheme(byId("theme"));
-  document.querySelectorAll("[data-exercises]").forEach(markProgress);
+  bringMenuToLife();
   for (const part of document.querySelectorAll(".wide, .wide > *")) widths.observe(part);
 });

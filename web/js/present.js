@@ -1,12 +1,13 @@
 // The chapter as slides. They are the page's own sections, shown one at a time, so all in them stays live.
 import { byId } from "./dom.js";
+import { hideWork } from "./store.js";
 
-const WHOLE = ".linreg-explorer, .output img, .exercise";
-const LEAST_SCROLL = 20;
-// What has its own use for a key. A ring that was only dragged with the mouse leaves the clicker's keys alone.
+const WHOLE = ":scope > *, .linreg-explorer, .picture, .exercise";
+const LEAST_SCROLL = 8;
+// What has its own use for a key. Page Up and Page Down are a clicker's, and always turn the slides.
 const KEPT_BY = {
-  PageDown: ".cm-editor, .handle:focus-visible",
-  PageUp: ".cm-editor, .handle:focus-visible",
+  PageDown: ":not(*)",
+  PageUp: ":not(*)",
   " ": ".cm-editor, button, input, summary",
   Escape: ".cm-editor",
   other: ".cm-editor, .handle, [type=range], .scrolls",
@@ -34,32 +35,41 @@ export function offerSlides() {
 
   function enter(index) {
     root.classList.add("presenting");
+    // A class should see none of the teacher's own answers, nor any help that was left open.
+    hideWork(true);
+    for (const help of main.querySelectorAll(".help")) help.replaceChildren();
+    for (const answer of main.querySelectorAll(".answer")) answer.open = false;
     main.tabIndex = 0; // it scrolls now
     show(index);
   }
 
   function leave() {
     root.classList.remove("presenting");
+    hideWork(false);
     main.tabIndex = -1;
     slides[current].scrollIntoView();
     byId("present").focus({ preventScroll: true });
     remember();
   }
 
-  // A clicker has only Page Up and Page Down, so these first scroll through a long slide, and show each picture whole.
+  // It first goes through a long slide, a screen at a time. What the edge has cut starts the next screen, if it fits on one.
   function page(direction) {
     const { top, bottom, height } = main.getBoundingClientRect();
-    const overhangs = [...slides[current].querySelectorAll(WHOLE)]
-      .map((part) => part.getBoundingClientRect())
-      .map((box) => (direction > 0 ? box.bottom - bottom : top - box.top) + 4);
-    const before = main.scrollTop;
-    main.scrollBy(0, direction * Math.min(0.8 * height, ...overhangs.filter((length) => length > LEAST_SCROLL)));
-    if (Math.abs(main.scrollTop - before) < LEAST_SCROLL) show(current + direction);
+    const ahead = (box) => (direction > 0 ? [box.top - top, box.bottom - top] : [bottom - box.bottom, bottom - box.top]);
+    if (ahead(slides[current].getBoundingClientRect())[1] < height + LEAST_SCROLL) {
+      return slides[current + direction] && show(current + direction);
+    }
+    const parts = [...slides[current].querySelectorAll(WHOLE)].map((part) => ahead(part.getBoundingClientRect()));
+    const cut = parts.filter(([near, far]) => near < height && far > height + 1 && far - near < height - 2 * LEAST_SCROLL);
+    main.scrollBy(0, direction * (cut.length ? Math.min(...cut.map(([near]) => near)) - LEAST_SCROLL : 0.85 * height));
+    if (main.contains(document.activeElement)) main.focus({ preventScroll: true }); // or typing would scroll back
   }
 
   const keys = {
-    ArrowRight: () => show(current + 1),
-    ArrowLeft: () => show(current - 1),
+    ArrowRight: () => page(1),
+    ArrowLeft: () => page(-1),
+    ArrowDown: () => page(1),
+    ArrowUp: () => page(-1),
     Home: () => show(0),
     End: () => show(Infinity),
     PageDown: () => page(1),
@@ -73,7 +83,7 @@ export function offerSlides() {
     if (!presenting() || !keys[key] || event.altKey || event.ctrlKey || event.metaKey) return;
     if (key === "Escape" && target.closest(".cm-editor, .handle, input")) {
       // This hands the keys back to the slides.
-      return (target.closest(".exercise")?.querySelector("button") ?? main).focus({ preventScroll: true });
+      return (target.closest(".exercise, .source")?.querySelector("button") ?? main).focus({ preventScroll: true });
     }
     if (target.closest(KEPT_BY[key] ?? KEPT_BY.other)) return;
     event.preventDefault();

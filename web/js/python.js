@@ -1,10 +1,23 @@
 // Requests to the worker, one at a time. Code that does not end is stopped by ending the worker.
 // A request with no answer fails with the reason as its message: "start", "time", "stop" or "crash".
+import { add } from "./dom.js";
 
 const MOST_SECONDS = 20;
+let shareLoaded = 0;
 
-export function connect({ worker: script, ...files }) {
-  const addresses = Object.fromEntries(Object.entries(files).map(([key, path]) => [key, new URL(path, location).href]));
+function showShare(share) {
+  shareLoaded = share;
+  for (const bar of document.querySelectorAll("progress.loading")) bar.value = share;
+}
+
+export function showWaiting(status) {
+  status.textContent = shareLoaded < 1 ? "Loading Python " : "Waiting for Python…";
+  if (shareLoaded < 1) add(status, "progress", { className: "loading", value: shareLoaded, ariaLabel: "Loading Python" });
+}
+
+export function connect({ worker: script, python }) {
+  const files = structuredClone(python);
+  for (const file of Object.values(files)) file.address = new URL(file.address, location).href;
   let worker, giveUp;
   let queue = Promise.resolve();
 
@@ -14,6 +27,7 @@ export function connect({ worker: script, ...files }) {
         if (worker) worker.onerror = worker.onmessage = null; // its last words must not answer the next request
         worker?.terminate();
         worker = null;
+        showShare(0);
         reject(new Error(why, { cause }));
       };
       try {
@@ -22,13 +36,17 @@ export function connect({ worker: script, ...files }) {
         return giveUp(failure, error);
       }
       worker.onerror = (event) => giveUp(failure, event.message);
-      worker.onmessage = ({ data }) => (data.error ? giveUp(failure, data.error) : resolve(JSON.parse(data.result)));
+      worker.onmessage = ({ data }) => {
+        if (data.share) showShare(data.share);
+        else if (data.error) giveUp(failure, data.error);
+        else resolve(JSON.parse(data.result));
+      };
       worker.postMessage(message);
     });
   }
 
   async function send(request, onStart) {
-    if (!worker) await exchange(addresses, "start");
+    if (!worker) await exchange(files, "start").then(() => showShare(1));
     const reply = exchange(JSON.stringify(request), "crash");
     const timer = setTimeout(giveUp, 1000 * MOST_SECONDS, "time");
     onStart?.(() => giveUp("stop"));

@@ -2,6 +2,12 @@ import MiniSearch from "minisearch";
 import { add, byId } from "./dom.js";
 
 const MOST_RESULTS = 30;
+const GREEK = { alpha: "α", beta: "β", epsilon: "ε", eta: "η", theta: "θ", kappa: "κ", lambda: "λ", mu: "μ", sigma: "σ" };
+
+// Every way to type a symbol becomes the symbol, in the text and in the query alike.
+const withSquares = (text) => text.replace(/(?<![\p{L}\p{N}_])(\p{L})(?: ?(?:\^|\*\*) ?2\b|[ -]squared\b)/giu, "$1²").replace(/\br2\b/gi, "r²");
+const tokenize = (text) => MiniSearch.getDefault("tokenize")(withSquares(text));
+const processTerm = (term) => (Object.hasOwn(GREEK, term.toLowerCase()) ? GREEK[term.toLowerCase()] : term.toLowerCase());
 
 function addExcerpt(parent, text, terms) {
   const found = new RegExp(`(${terms.map((term) => term.replace(/[^\p{L}\p{N}]/gu, ".")).join("|")})`, "iu");
@@ -13,7 +19,7 @@ function addExcerpt(parent, text, terms) {
 }
 
 const query = new URLSearchParams(location.search).get("q")?.trim().slice(0, 200) ?? "";
-const index = new MiniSearch({ fields: ["title", "text", "defines"], storeFields: ["page", "title", "text"] });
+const index = new MiniSearch({ fields: ["title", "text", "defines"], storeFields: ["page", "title", "text"], tokenize, processTerm });
 index.addAll(window.searchIndex);
 const results = index.search(query, {
   combineWith: "AND",

@@ -1,16 +1,18 @@
-// The learner's answers. Each has a key of its own, so that two tabs never write over each other's.
+// The learner's answers and edits. Each has a key of its own, so that two tabs never write over each other's.
 // docs/site.md gives the format, whose version is part of the key.
-import { isTick, noteInPlaceOf, verdictsAfter } from "../../linreg_course/launcher/frontend/verdicts.js";
+import { isTick, mistakesAfter, noteInPlaceOf, verdictsAfter } from "../../linreg_course/launcher/frontend/verdicts.js";
 
 const PREFIX = "linreg-course/1/";
 const unsaved = new Map(); // what the browser has refused, until the page is closed
+const covered = new Map(); // what stands in for the work that the slides hide
 const CHANGE = "linreg-answers"; // an event, since page.js and chapter.js each have a copy of this module
 
 export const hasUnsaved = () => unsaved.size > 0;
 
 export function read(cell) {
+  if (covered.has(cell)) return covered.get(cell);
   try {
-    const answer = unsaved.get(cell) ?? JSON.parse(localStorage.getItem(PREFIX + cell));
+    const answer = unsaved.has(cell) ? unsaved.get(cell) : JSON.parse(localStorage.getItem(PREFIX + cell));
     return typeof answer.code === "string" ? answer : null;
   } catch {
     return null;
@@ -28,14 +30,33 @@ export function readAll() {
 }
 
 export function write(cell, answer) {
-  try {
-    localStorage.setItem(PREFIX + cell, JSON.stringify(answer));
-    unsaved.delete(cell);
-  } catch {
-    unsaved.set(cell, answer);
+  if (covered.has(cell)) {
+    covered.set(cell, answer);
+  } else {
+    try {
+      if (answer) localStorage.setItem(PREFIX + cell, JSON.stringify(answer));
+      else localStorage.removeItem(PREFIX + cell);
+      unsaved.delete(cell);
+    } catch {
+      unsaved.set(cell, answer);
+    }
   }
   tell();
 }
+
+export const remove = (cell) => write(cell, null);
+
+// While work is hidden, its cell looks untouched, and what is typed there does not reach it.
+export function hideWork(hide) {
+  covered.clear();
+  if (hide) for (const cell of readAll().keys()) covered.set(cell, null);
+  tell();
+}
+
+export const isHidden = (cell) => covered.has(cell);
+
+export const hasWork = (answer, original) =>
+  Boolean(answer && (answer.code !== original || answer.checked || verdict(answer) !== undefined));
 
 export function isRefused() {
   try {
@@ -48,6 +69,7 @@ export function isRefused() {
 }
 
 export const verdicts = (answer) => verdictsAfter(answer?.verdicts, answer?.checked?.outputs ?? []);
+export const mistakes = (answer) => mistakesAfter(answer?.mistakes, answer?.checked?.outputs ?? []);
 
 // True if the exercise has been solved, and false if it has only been tried. Otherwise undefined.
 export const verdict = (answer) => verdicts(answer)[answer?.name];
