@@ -23,73 +23,67 @@ class LassoCost:
                 )
         self._varies = self._spreads > 4 * EPSILON * np.abs(x_mean)  # by more than rounding
         self.slopes_at_zero = self._slopes(-self._y)
-        # The working set: which columns are in use, their values, and their XᵀX / n.
-        self._used, self._X_used, self._H = np.zeros(0, np.intp), self._X[:, :0], np.zeros((0, 0))
+        self._working_set = np.zeros(0, np.intp)
+        self._independent = np.zeros(0, np.intp)  # the last columns that were found to be far from dependent
 
     def _slopes(self, e: Array) -> Array:
         """∂J/∂w at these residuals. It also notes how far rounding may have moved each slope."""
         self._rounding = 1e-9 * self._penalty + 8 * EPSILON * self._spreads * np.linalg.norm(e)
         return e @ self._X
 
-    def steepest_zero_weights(self, w: Array, slopes: Array) -> NDArray[np.intp]:
-        """Those that J pulls harder than the penalty holds them. A few at first, as most may not be needed."""
-        excess = np.abs(slopes) - self._penalty
-        pulled = np.flatnonzero((w == 0) & (excess > self._rounding) & self._varies)
-        steepest_first = np.argsort(-excess[pulled] / self._spreads[pulled], kind="stable")
-        in_use = np.count_nonzero(w)
-        rows_left = max(len(self._y) - in_use - 1, 1)  # the rows cannot fix more weights than this
-        return pulled[steepest_first[: min(max(3 * in_use, 10), rows_left)]]
+    def can_fall(self, w: Array, slopes: Array) -> bool:
+        """Whether J pulls some zero weight harder than the penalty holds it."""
+        pulled = np.abs(slopes) - self._penalty > self._rounding
+        return bool(np.any(pulled & (w == 0) & self._varies))
 
-    def extend_hessian(self, chosen: NDArray[np.intp]) -> Array:
-        """Add these columns to the working set, and give their own part of H = XᵀX / n.
+    def working_set(self, w: Array, slopes: Array) -> tuple[NDArray[np.intp], Array]:
+        """The weights in use and the zero weights that J pulls hardest, with their part of H = XᵀX / n.
 
-        Row i of it is what their slopes gain when weight i grows by 1.
+        It is small at first, as most columns may never be needed.
         """
-        new = self._X[:, chosen]
-        across, H = self._X_used.T @ new, new.T @ new
-        self._used = np.append(self._used, chosen)
-        self._X_used = np.hstack([self._X_used, new])
-        self._H = np.block([[self._H, across], [across.T, H]])
-        return H
-
-    def _drop_zero_weights(self, w: Array) -> None:
-        left = w[self._used] != 0
-        if not left.all():
-            self._used, self._X_used = self._used[left], self._X_used[:, left]
-            self._H = self._H[left][:, left]
+        in_use, zero = np.flatnonzero(w), np.flatnonzero((w == 0) & self._varies)
+        excess = np.abs(slopes[zero]) - self._penalty - self._rounding[zero]
+        steepest_first = zero[np.argsort(-excess / self._spreads[zero], kind="stable")]
+        pulled = np.count_nonzero(excess > 0)
+        rows_left = max(len(self._y) - len(in_use) - 1, 1)  # the rows cannot fix more weights than this
+        # As the pulled weights move, those next in line may be pulled too.
+        wanted = min(2 * pulled, max(6 * len(in_use), 10), rows_left)
+        chosen = np.union1d(in_use, steepest_first[:wanted])
+        if not np.array_equal(chosen, self._working_set):
+            self._working_set, self._X_working = chosen, self._X.take(chosen, axis=1)
+            self._H = self._X_working.T @ self._X_working
+        return chosen, self._H
 
     def best_with_same_signs(self, w: Array) -> tuple[Array, Array]:
-        """The weights at the bottom of the bowl, and J's slopes there. Only the working set moves.
+        """The weights at the bottom of the bowl, and J's slopes there. Zero weights stay zero.
 
         A weight that would change its sign on the way stops at zero, and the others go on without it.
         """
         w = w.copy()
-        self._drop_zero_weights(w)
         while w.any():
-            start = w[self._used]
+            start = w[self._working_set]
             move, e = self._move_to_bottom(start)
             if e is None:
-                w[self._used] = _stop_at_first_zero(start, move)
+                w[self._working_set] = _stop_at_first_zero(start, move)
             elif _reaches_zero(start, move).any():
-                w[self._used] = self._stop_at_zeros(start, move)
+                w[self._working_set] = self._stop_at_zeros(start, move)
             else:
-                w[self._used] = start + move
+                w[self._working_set] = start + move
                 return w, self._slopes(e)
-            self._drop_zero_weights(w)
         return w, self._slopes(-self._y)
 
     def _stop_at_zeros(self, w: Array, move: Array) -> Array:
         """Stop several weights at zero in one step, if that beats stopping at the first (a projected search)."""
         bottom, first = w + move, _stop_at_first_zero(w, move)
         # The further the predictions are from those at the bottom, the higher the cost.
-        distance_to_beat = np.linalg.norm(self._X_used @ (first - bottom))
+        distance_to_beat = np.linalg.norm(self._X_working @ (first - bottom))
         for halvings in range(10):
             step = move / 2**halvings
             stopped = _reaches_zero(w, step)
             if stopped.sum() < 2:
                 break
             several = np.where(stopped, 0.0, w + step)
-            if np.linalg.norm(self._X_used @ (several - bottom)) < distance_to_beat:
+            if np.linalg.norm(self._X_working @ (several - bottom)) < distance_to_beat:
                 return several
         return first
 
@@ -98,17 +92,27 @@ class LassoCost:
 
         With dependent columns the bowl has no bottom. Then it gives only a direction, and None.
         """
-        X, pull = self._X_used, self._penalty * np.sign(w)
-        solve = safe_solver(self._H)
-        if solve:
-            move = -solve(X.T @ (X @ w - self._y) + pull)
-            e = X @ (w + move) - self._y
-            if _reaches_zero(w, move).any():
-                return move, e  # it will be cut short, so its last digits do not matter
-            # A huge row leaves rounding in e, which its columns would magnify into false slopes.
-            correction = -solve(X.T @ e + pull)
-            return move + correction, e + X @ correction
+        X, in_use, pull = self._X_working, w != 0, self._penalty * np.sign(w)
+        move, correction = np.zeros(len(w)), np.zeros(len(w))
+        solve = safe_solver(self._H[in_use][:, in_use])
+        if not solve:
+            move[in_use], e = self._move_by_qr(X[:, in_use], w[in_use])
+            return move, e
+        self._independent = self._working_set[in_use]
+        move[in_use] = -solve((X.T @ (X @ w - self._y) + pull)[in_use])
+        e = X @ (w + move) - self._y
+        if _reaches_zero(w, move).any():
+            return move, e  # it will be cut short, so its last digits do not matter
+        # A huge row leaves rounding in e, which its columns would magnify into false slopes.
+        left_over = (X.T @ e + pull)[in_use]
+        if np.abs(left_over).max() < 1e-12 * self._penalty:
+            return move, e
+        correction[in_use] = -solve(left_over)
+        return move + correction, e + X @ correction
 
+    def _move_by_qr(self, X: Array, w: Array) -> tuple[Array, Array | None]:
+        """The same move, for columns that are too much alike for XᵀX."""
+        pull = self._penalty * np.sign(w)
         lengths = np.linalg.norm(X, axis=0)
         Q, R = np.linalg.qr(X / lengths)
         # The first column that is a mix of those before it. With more columns than rows, there must be one.
@@ -131,19 +135,24 @@ class LassoCost:
         if not w.any():
             return True, False
         tied = (w != 0) | (np.abs(slopes) >= self._penalty - self._rounding)
-        if tied.sum() == len(self._used) and safe_solver(self._H):
-            return True, False  # only the columns in use are tied, and they are far from dependent
+        if np.array_equal(np.flatnonzero(tied), self._independent):
+            return True, False
         _, unique, shaky = solve_normal_equations(self._X[:, tied], self._y, np.zeros(tied.sum()))
         return unique, shaky
 
 
+def _overshoot(w: Array, move: Array) -> Array:
+    """How many times over the move covers each weight's way to zero."""
+    return np.divide(-move, w, out=np.zeros(len(w)), where=w != 0)
+
+
 def _reaches_zero(w: Array, move: Array) -> NDArray[np.bool_]:
-    return -move / w >= 1
+    return _overshoot(w, move) >= 1
 
 
 def _stop_at_first_zero(w: Array, move: Array) -> Array:
     """Go in the direction of the move until a weight reaches zero."""
-    overshoot = -move / w
+    overshoot = _overshoot(w, move)
     stopped = w + move / overshoot.max()
     stopped[overshoot.argmax()] = 0
     return stopped

@@ -5,12 +5,13 @@ from numpy.typing import ArrayLike
 
 from .errors import InputError
 from .exact import least_squares
-from .inputs import as_samples, as_setting, column_names
+from .inputs import Array, as_samples, as_setting, column_names
 from .lasso_numerics import LassoCost
 from .model import Model
 from .numerics import column_means, solve_normal_equations
 
 MOST_ROUNDS = 1000
+MOST_STEPS = 40  # of descent, in one round
 
 
 def ridge(X: ArrayLike, y: ArrayLike, penalty: float = 0.1) -> Model:
@@ -29,17 +30,16 @@ def ridge(X: ArrayLike, y: ArrayLike, penalty: float = 0.1) -> Model:
     return Model(w, float(b), names, unique, shaky)
 
 
-def soft_threshold(value: float, threshold: float) -> float:
-    """Move the value toward zero by the threshold, and stop at zero."""
-    return max(value - threshold, 0.0) + min(value + threshold, 0.0)
+def soft_threshold(values: Array, threshold: Array | float) -> Array:
+    """Move each value toward zero by the threshold, and stop at zero."""
+    return values - np.minimum(np.maximum(values, -threshold), threshold)
 
 
 def lasso(X: ArrayLike, y: ArrayLike, penalty: float = 0.1) -> Model:
-    """Minimise J + λ‖w‖₁ by coordinate descent (chapter 15), with an exact step after each round.
+    """Minimise J + λ‖w‖₁ by proximal descent (chapter 15), with an exact step after each round.
 
-    Coordinate descent crawls when columns are alike. So here it visits only weights that are still zero,
-    to find out which should move, and with which sign. With the signs known, the cost is a plain bowl.
-    Its bottom has a formula, which gives all the non-zero weights at once.
+    Descent soon shows which weights are not zero, and their signs, but it is slow to give their last digits.
+    With the signs known, the cost is a plain bowl. Its bottom has a formula, which gives those weights at once.
     """
     penalty = as_setting(penalty, "penalty", zero_allowed=True)
     if penalty == 0:
@@ -52,17 +52,22 @@ def lasso(X: ArrayLike, y: ArrayLike, penalty: float = 0.1) -> Model:
     signs_changed = True
 
     for _ in range(MOST_ROUNDS):
-        chosen = cost.steepest_zero_weights(w, slopes)
-        if len(chosen) == 0 or not signs_changed:
+        if not signs_changed or not cost.can_fall(w, slopes):
             unique, shaky = cost.cautions(w, slopes)
             return Model(w, float(y_mean - x_mean @ w), names, unique, shaky)
 
         signs_before = np.sign(w)
-        H, slopes = cost.extend_hessian(chosen), slopes[chosen]
-        for i, j in enumerate(chosen):
-            best_unpenalised = w[j] - slopes[i] / H[i, i]
-            w[j] = soft_threshold(best_unpenalised, penalty / H[i, i])
-            slopes += w[j] * H[i]
+        chosen, H = cost.working_set(w, slopes)
+        v, slopes = w[chosen], slopes[chosen]
+        rates = 1 / H.diagonal()  # each weight's best rate if it moved alone
+        for _ in range(min(len(chosen), MOST_STEPS)):
+            move = soft_threshold(v - rates * slopes, rates * penalty) - v
+            change_in_slopes = H @ move
+            if move @ change_in_slopes < 1.5 * move @ (move / rates):  # the cost falls with any factor below 2
+                v, slopes = v + move, slopes + change_in_slopes
+            else:
+                rates /= 2
+        w[chosen] = v
         w, slopes = cost.best_with_same_signs(w)
         signs_changed = not np.array_equal(np.sign(w), signs_before)
     raise InputError(

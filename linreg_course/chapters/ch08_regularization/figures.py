@@ -89,7 +89,7 @@ def shrinkage(penalty: float) -> Picture:
     ax.axhline(0, **GUIDE)
     ax.plot(plain, plain, label="no penalty", **BEST)
     ax.plot(plain, plain / (1 + penalty), label="ridge", **FIT)
-    ax.plot(plain, [soft_threshold(value, penalty) for value in plain], label="lasso", **RIVAL)
+    ax.plot(plain, soft_threshold(plain, penalty), label="lasso", **RIVAL)
     ax.set(xlabel="least-squares weight", ylabel=f"weight with λ = {penalty:g}")
     legend(figure)
     if not penalty:
