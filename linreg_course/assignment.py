@@ -33,4 +33,4 @@ def chapter_of(file_name: str) -> Chapter | None:
     found = re.match(r"(project_)?(\d+)_", file_name)
     if not found:
         return None
-    return f"project {found[2]}" if found[1] else int(found[2])
+    return f"project {found[2]}" if found[1] else int(found[2])  # not words

@@ -18,7 +18,11 @@ WARM_UPS: dict[Chapter, list[Exercise]] = {}  # the questions that open a chapte
 
 
 def title(chapter: Chapter) -> str:
-    return f"chapter {chapter}" if isinstance(chapter, int) else chapter
+    if isinstance(chapter, int):
+        return f"chapter {chapter}"
+    if chapter == PRIMER:
+        return "primer"  # words
+    return f"project {chapter.split()[1]}"
 
 
 def add(chapter: Chapter, exercise: Exercise, group: dict[Chapter, list[Exercise]] = BY_CHAPTER) -> None:
@@ -37,7 +41,8 @@ def _modules(pattern: str) -> list[tuple[Chapter, ModuleType]]:
         folder = file.parent.name
         module = import_module(f"{__package__}.chapters.{folder}.{file.stem}")
         if folder.startswith("project_"):
-            found.append((module.AFTER_CHAPTER + 0.5, f"project {folder.split('_')[1]}", module))
+            project = f"project {folder.split('_')[1]}"  # not words
+            found.append((module.AFTER_CHAPTER + 0.5, project, module))
         elif folder.startswith(PRIMER):
             found.append((0, PRIMER, module))
         else:

@@ -81,7 +81,7 @@ def solution(name: str) -> Note:
         return _shown(Note("No solution here.", f'Your teacher has withheld it. Try `hint("{name}")`.'))
     if isinstance(exercise, Milestone):
         (project,) = [str(chapter) for chapter in BY_CHAPTER if exercise in BY_CHAPTER[chapter]]
-        start = project.replace("project ", "solution_")
+        start = project.replace("project ", "solution_")  # not words
         place = f"Open the notebook whose name starts with `{start}`, and find the heading with `{name}`."
         return _shown(Note("Solution.", f"{place} Read only that step, and then come back."))
     return _shown(Note("Solution.", exercise.why, _answer_as_code(exercise)))

@@ -12,6 +12,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar
 
+from linreg_course import languages
+
 Result = TypeVar("Result")
 
 MOST_BYTES = 1_000_000_000
@@ -32,8 +34,10 @@ def in_another_process(function: Callable[..., Result], *arguments: Any) -> Resu
         _Pickler(request).dump((function, arguments))
     except (pickle.PicklingError, TypeError, AttributeError):
         return None
+    code = f"from {languages.__name__} import speak; speak({languages.current()!r}); "  # not words
+    code += f"from {__name__} import serve; serve()"  # not words
     # -P keeps the learner's own files, such as a random.py, from standing in for a library.
-    command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
+    command = [sys.executable, "-P", "-c", code]
     folders = [str(Path(__file__).parents[2]), *filter(None, [os.environ.get("PYTHONPATH")])]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(folders), "OMP_NUM_THREADS": "1"}
     pipes: dict[str, Any] = {

@@ -12,13 +12,13 @@ def without_annotations(function: Function, name: str) -> str:
     """The function as a beginner would write it, under the exercise's name."""
     source = dedent(inspect.getsource(function))
     definition: Any = ast.parse(source).body[0]
-    header = f"def {name}({', '.join(inspect.signature(function).parameters)}):"
+    header = f"def {name}({', '.join(inspect.signature(function).parameters)}):"  # not words
     return "\n".join([header, *source.splitlines()[definition.body[0].lineno - 1 :]])
 
 
 def as_cell(function: Function) -> str:
     """A function without arguments, as lines that set `answer`."""
-    return dedent(inspect.getsource(function).partition("\n")[2]).replace("return ", "answer = ").strip()
+    return dedent(inspect.getsource(function).partition("\n")[2]).replace("return ", "answer = ").strip()  # not words
 
 
 def is_untouched(function: Function, starter: Function | None = None) -> bool:
@@ -29,7 +29,7 @@ def is_untouched(function: Function, starter: Function | None = None) -> bool:
         return False
     if starter:
         return body == _statements(starter)
-    return body in ([], ["pass"], ["return ..."])
+    return body in ([], ["pass"], ["return ..."])  # not words
 
 
 def _statements(function: Function) -> list[str]:

@@ -17,6 +17,7 @@ SOURCE = PACKAGE / "course" if (PACKAGE / "course").is_dir() else PACKAGE.parent
 CHAPTER_FILE = re.compile(r"(\d\d|primer|project_\d|solution_\d)_.*\.ipynb")
 EDITIONS = Path(__file__).with_name("editions")
 FORMAT = 2
+LANGUAGE_KEY = "linreg_language"  # in a translated notebook's metadata
 RELEASE = "0.3.0"  # not the installed metadata's, which falls behind after `git pull`
 Notebook: TypeAlias = Any  # nbformat's nodes have no useful types
 Cell: TypeAlias = Any

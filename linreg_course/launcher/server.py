@@ -24,7 +24,7 @@ def drop_live_outputs(notebook: dict[str, Any]) -> None:
         for output in cell.get("outputs", ()):
             data = output.get("data", {})
             # Only the course's explorers: the learner's own widgets are saved as they are.
-            if 'class="reading ' in "".join(data.get("text/html", "")):
+            if 'class="reading ' in "".join(data.get("text/html", "")):  # not words
                 data.pop(WIDGET_VIEW, None)
 
 

@@ -19,18 +19,19 @@ from linreg_course.drawing.scene import Reading, Scene
 from linreg_course.drawing.stage import Stage, View
 from linreg_course.drawing.still.backdrop import draw_scene
 from linreg_course.explained import Arguments, explained
+from linreg_course.languages import code_of
 from linreg_course.shell import running_shell
 
 from .sliders import as_widget
 
 
 def _source(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+    return code_of(Path(__file__).with_name(name))
 
 
 class StageWidget(anywidget.AnyWidget):
     _esm = _source("stage.js") + _source("widget.js")  # anywidget takes a single module
-    _css = _source("stage.css")
+    _css = Path(__file__).with_name("stage.css").read_text(encoding="utf-8")
     fixed = traitlets.Dict().tag(sync=True)
     view = traitlets.Unicode().tag(sync=True)  # JSON: a dict would be walked several times on its way
 

@@ -6,7 +6,7 @@ from matplotlib import font_manager
 from matplotlib.axis import Axis
 from matplotlib.ft2font import FT2Font
 
-HOUSE_FONT = "DejaVu Sans"
+from .fonts import house_fonts
 
 
 def label_axis(axis: Axis, name: str, stand_in: str) -> None:
@@ -14,14 +14,18 @@ def label_axis(axis: Axis, name: str, stand_in: str) -> None:
     name = " ".join(name.split())
     name = name if len(name) <= 30 else f"{name[:29]}…"
     font = font_for(name)
-    axis.set_label_text(name if font else stand_in, fontfamily=font or HOUSE_FONT)
+    axis.set_label_text(name if font else stand_in, fontfamily=font or house_fonts())
 
 
 def font_for(text: str) -> list[str] | None:
     """Fonts that between them have every letter of the text."""
-    missing = _missing_from(font_manager.findfont(HOUSE_FONT), text)
-    extra = _font_with(missing) if missing else HOUSE_FONT
-    return [HOUSE_FONT, extra] if extra else None
+    missing = text
+    for font in house_fonts():
+        missing = _missing_from(font_manager.findfont(font), missing)
+    if not missing:
+        return house_fonts()
+    extra = _font_with(missing)
+    return [*house_fonts(), extra] if extra else None
 
 
 def _missing_from(font_file: str, letters: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import wraps
 from typing import Any
 
 import matplotlib.style
@@ -14,6 +15,8 @@ from matplotlib.ticker import FuncFormatter, NullLocator
 from linreg_course.drawing.looks import GREY
 from linreg_course.drawing.numbers import plain
 from linreg_course.explained import Arguments, Result, explained
+
+from .fonts import house_fonts
 
 PHONE_INCHES = 5
 _on_a_phone = ContextVar("on_a_phone", default=False)
@@ -38,7 +41,13 @@ _SETTINGS: dict[Any, Any] = {
 
 def in_house_style(draw: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """Sets aside the learner's own matplotlib settings during the call."""
-    return matplotlib.style.context(["default", _SETTINGS])(draw)
+
+    @wraps(draw)
+    def draw_in_style(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        with matplotlib.style.context(["default", _SETTINGS, {"font.family": house_fonts()}]):
+            return draw(*args, **kwargs)
+
+    return draw_in_style
 
 
 def styled(draw: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
