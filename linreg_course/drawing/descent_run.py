@@ -40,7 +40,7 @@ def swinging_line(panel: Panel, k: np.ndarray, theta: Array, steps: int) -> list
     (left, right), (w, b) = panel.x.limits, theta[np.isin(k, STEP_CHOICES)].T
     faint = {"color": RED, "linewidth": 0.8, "alpha": 0.35 if k[-1] == steps else 0.8}
     earlier = Mark(*segments(left, w * left + b, right, w * right + b), faint, "earlier steps")
-    return [earlier, line(panel, theta[-1], FIT, "now")] if k[-1] == steps else [earlier]
+    return [earlier, line(panel, theta[-1], FIT, "now")] if k[-1] == steps else [earlier]  # words
 
 
 @dataclass

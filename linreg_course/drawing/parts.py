@@ -66,20 +66,20 @@ def line_numbers(theta: Array, decimals: int = 4) -> str:
     return f"w = {number(theta[0], decimals)}, b = {number(theta[1], decimals)}"
 
 
-def house_panel(x: Array, y: Array, title: str = "", label: str | None = "houses") -> Panel:
+def house_panel(x: Array, y: Array, title: str = "", label: str | None = "houses") -> Panel:  # words
     """Price against area, with the points unless label is None."""
     axes = Axis(AREA, padded(x, 0.04)), Axis(PRICE, padded(np.append(y, 0), 0.12))
     return Panel(title, *axes, [Mark(x, y, TRAINING, label)] if label else [])
 
 
-def step_axis(last_step: int, name: str = "steps") -> Axis:
+def step_axis(last_step: int, name: str = "steps") -> Axis:  # words
     last = max(last_step, 1)
     ticks = [0, *10 ** np.arange(int(np.log10(last)) + 1)]
-    return Axis(f"{name} (log scale)", (-0.15, 1.3 * last), "steps", ticks)
+    return Axis(f"{name} (log scale)", (-0.15, 1.3 * last), scale="steps", ticks=ticks)
 
 
-def loss_panel(title: str, last_step: int, limits: Limits, steps: str = "steps") -> Panel:
-    return Panel(title, step_axis(last_step, steps), Axis("MSE (log scale)", limits, "log"))
+def loss_panel(title: str, last_step: int, limits: Limits, steps: str = "steps") -> Panel:  # words
+    return Panel(title, step_axis(last_step, steps), Axis("MSE (log scale)", limits, scale="log"))
 
 
 def notch(panel: Panel, count: int = 50) -> tuple[float, float]:

@@ -11,14 +11,14 @@ from linreg_helpers.inputs import Array
 from .backdrop import draw_panel
 
 
-def house_axes(ax: Axes, x: Array, y: Array, label: str | None = "houses") -> Array:
+def house_axes(ax: Axes, x: Array, y: Array, label: str | None = "houses") -> Array:  # words
     """Returns the two ends of x."""
     panel = house_panel(x, y, label=label)
     draw_panel(ax, panel)
     return np.array(panel.x.limits)
 
 
-def error_axes(ax: Axes, last_step: int, limits: Limits, steps: str = "steps") -> None:
+def error_axes(ax: Axes, last_step: int, limits: Limits, steps: str = "steps") -> None:  # words
     draw_panel(ax, loss_panel("", last_step, limits, steps))
 
 

@@ -38,7 +38,7 @@ def draw_mark(ax: Axes, mark: Mark) -> Artist:
 
 def draw_axis(drawn_axis: Any, axis: Axis) -> None:
     ax, name = drawn_axis.axes, drawn_axis.axis_name
-    label_axis(drawn_axis, axis.label, "feature" if name == "x" else "target")
+    label_axis(drawn_axis, axis.label, "feature" if name == "x" else "target")  # words
     if axis.scale == "log":
         log_scale(drawn_axis)
     elif axis.scale == "steps":
