@@ -49,7 +49,7 @@ def two_slopes(area: ArrayLike, price: ArrayLike, new: ArrayLike, fits: dict[str
     (area, price), new = one_feature(area, price), np.asarray(new, dtype=bool)
     figure, axes = panels(len(fits), sharey=True)
     crosses = but(TRAINING | CROWD, color=INK, marker="x", markeredgewidth=0.6)
-    groups = [("older", ~new, TRAINING | CROWD, RIVAL), ("newer", new, crosses, FIT)]
+    groups = [("older", ~new, TRAINING | CROWD, RIVAL), ("newer", new, crosses, FIT)]  # words
     sentences = []
     for ax, (title, y_pred) in zip(axes, fits.items(), strict=True):
         slopes = []

@@ -124,7 +124,7 @@ def batches(Z: ArrayLike, y: ArrayLike) -> Scene:
         shown = slice(on_the_chart(run.left, up.limits[1]) if run.diverged else None)
         curve = [Mark(run.epochs[shown], run.left[shown], but(TRAINING_CURVE, linewidth=1.2))]
         curve.append(curve_tip(run.epochs[shown], run.left[shown], up.limits[1]))
-        path = [Mark.at(run.w[shown], PATH, "path"), Mark.at(run.w[-1], HERE, "end")]
+        path = [Mark.at(run.w[shown], PATH, "path"), Mark.at(run.w[-1], HERE, "end")]  # words
         numbers = f"Steps per epoch: {np.ceil(len(y) / batch_size):.0f}."
         if not run.diverged:
             numbers += f" Over the last epoch, J averages {plain(rounded(run.typical, 2))} above its lowest."

@@ -31,7 +31,10 @@ def eigen_directions(x: ArrayLike, y: ArrayLike) -> Picture:
     valley = map_panel("", best + unit * np.array([[-8, -4], [8, 5]]), shape=9 / 16, margin=0.01)
     draw_panel(ax, shaded(valley, x, y))
     for direction, curvature, (name, colour) in zip(
-        surface.directions, surface.curvatures, [("across", RED), ("along", INDIGO)], strict=True
+        surface.directions,
+        surface.curvatures,
+        [("across", RED), ("along", INDIGO)],  # words
+        strict=True,
     ):
         tip = best + 3.2 * unit * direction * np.sign(direction.sum())
         ax.annotate("", tip, tuple(best), arrowprops={"arrowstyle": "-|>", "color": colour, "linewidth": 2.5})
