@@ -183,7 +183,7 @@ def closing_in(x: ArrayLike, y: ArrayLike) -> Scene:
             sentence += f" From the star to the truth: {second:.2g}."
         return Frame(
             [
-                [line(fit, theta[-1], but(FIT, alpha=0.75), "descent")],
+                [line(fit, theta[-1], but(FIT, alpha=0.75), "descent")],  # words
                 [Mark.at(theta, looks.PATH), Mark.at(theta[-1], HERE)],
             ],
             Reading(f"Step {steps:,}: {line_numbers(theta[-1])}", sentence),
@@ -228,9 +228,8 @@ def fresh_samples() -> Scene:
             f"{np.sqrt(np.mean((b - TRUE_B) ** 2)):.2f} in b",
             f"Each line is the exact fit to its own {n:,} houses. {why}",
         )
-        return Frame(
-            [[lines, line(fit, truth, looks.TRUTH, "truth")], [dots, Mark.at(truth, TRUE_POINT)]], reading
-        )
+        true_line = line(fit, truth, looks.TRUTH, "truth")  # words
+        return Frame([[lines, true_line], [dots, Mark.at(truth, TRUE_POINT)]], reading)
 
     return Scene(
         "Forty fitted lines form a band around the true line. Their (w, b) form a tilted cloud.",

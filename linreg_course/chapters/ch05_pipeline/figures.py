@@ -29,7 +29,7 @@ def training_report(history: ArrayLike, train: Pair, test: Pair, w: float, b: fl
         curve,
         len(history) - 1,
         log_padded([history.min(), min(history.max(), 1e6 * history[0])], 2),
-        "epochs",
+        "epochs",  # words
     )
     curve.plot(history, **TRAINING_CURVE)
     curve.set(title="Loss curve", ylabel="training MSE (log scale)")
