@@ -13,9 +13,9 @@ from .splits import group_split, k_fold, random_split, time_split
 from .surface import max_stable_rate
 
 __all__ = [
-    "Model",
-    "Run",
-    "Standardizer",
+    "Model",  # not words
+    "Run",  # not words
+    "Standardizer",  # not words
     "gradient_descent",
     "group_split",
     "k_fold",

@@ -61,7 +61,7 @@ from linreg_course.chapters.primer_numpy.figures import (
 from linreg_course.drawing.still.charts import curves, histograms
 
 __all__ = [
-    "Sealed",
+    "Sealed",  # not words
     "ames_line",
     "anscombe",
     "bedrooms",

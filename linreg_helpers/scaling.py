@@ -26,7 +26,7 @@ class Standardizer:
     names: Names = None
 
     @classmethod
-    def fit(cls, X_train: ArrayLike) -> "Standardizer":
+    def fit(cls, X_train: ArrayLike) -> "Standardizer":  # not words
         """Learn each column's mean and spread. A constant column gets scale 1."""
         X = as_features(X_train)
         spreads = spread(X)

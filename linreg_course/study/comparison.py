@@ -73,7 +73,7 @@ class Comparison:
 
     @property
     def units(self) -> list[str]:
-        return ["", "logarithm"] if self._study.target in self._study.logs else []
+        return ["", "logarithm"] if self._study.target in self._study.logs else []  # words
 
     def feature_residuals(self) -> tuple[pd.DataFrame, Array]:
         """For a plot against the features: the time and each feature, and the chosen model's residuals."""

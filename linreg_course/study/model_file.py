@@ -23,7 +23,7 @@ from .study import Study
 from .table_model import TableModel
 from .terms import Range, dummy_name
 
-KIND, FORMAT = "linreg-course model", 2
+KIND, FORMAT = "linreg-course model", 2  # not words
 State = dict[str, Any]
 
 
@@ -39,10 +39,10 @@ def save_model(saved: TableModel, path: str | os.PathLike[str]) -> str:
         "weights": list(zip(encoder.names, saved.model.w.tolist(), strict=True)),
         "range": asdict(saved.interval),
         "checked": saved.checked,
-        "low, middle and high": encoder.ranges,
-        "shares of the categories": encoder.shares,
+        "low, middle and high": encoder.ranges,  # not words
+        "shares of the categories": encoder.shares,  # not words
         "references": encoder.references,
-        "usual rows": {
+        "usual rows": {  # not words
             "ranges": usual.ranges,
             "labels": usual.labels,
             "centre": usual.centre.tolist(),
@@ -65,7 +65,7 @@ def load_model(path: str | os.PathLike[str]) -> TableModel:
     try:
         state = json.loads(content)
         if state["kind"] != KIND:
-            raise ValueError("another kind of file")
+            raise ValueError("another kind of file")  # not words
         if state["format"] == 1:
             state = _from_format_1(state)
         if state["format"] == FORMAT:
@@ -80,11 +80,11 @@ def load_model(path: str | os.PathLike[str]) -> TableModel:
 
 
 def _from_state(state: State) -> TableModel:
-    study, usual = Study(**state["study"]), state["usual rows"]
+    study, usual = Study(**state["study"]), state["usual rows"]  # not words
     encoder = Encoder(
         study,
-        _ranges(state["low, middle and high"], study),
-        {name: state["shares of the categories"][name] for name in study.categories},
+        _ranges(state["low, middle and high"], study),  # not words
+        {name: state["shares of the categories"][name] for name in study.categories},  # not words
         {name: state["references"][name] for name in study.categories},
     )
     centre = np.array(usual["centre"], dtype=float)
@@ -113,7 +113,7 @@ def _ranges(stored: State, study: Study) -> dict[str, Range]:
 
 def _weights_by_name(pairs: list[tuple[str, float]], names: list[str]) -> Array:
     if len(pairs) != len(names):
-        raise ValueError("another number of weights")
+        raise ValueError("another number of weights")  # not words
     weights = defaultdict(list)  # a file's own column may be called log(x), beside the logarithm of x
     for name, weight in pairs:
         weights[name].append(weight)
@@ -122,16 +122,17 @@ def _weights_by_name(pairs: list[tuple[str, float]], names: list[str]) -> Array:
 
 def _from_format_1(state: State) -> State:
     """It has one set of ranges, shows each reference only in the weights' names, and read 5% in text as 5."""
-    ranges, names = state["low, middle and high"], {name for name, _ in state["weights"]}
+    ranges, names = state["low, middle and high"], {name for name, _ in state["weights"]}  # not words
     references = {}
-    for name, values in state["shares of the categories"].items():
+    for name, values in state["shares of the categories"].items():  # not words
         for reference in values:
             if all(dummy_name(name, value, reference) in names for value in values if value != reference):
                 references[name] = reference
+    labels = ranges[state["study"]["target"]]
     return state | {
         "format": 2,
         "study": state["study"] | {"penalty": state["penalty"]},
         "reading": {"missing": state["missing"], "percent_as_fraction": False},
         "references": references,
-        "usual rows": state["usual rows"] | {"ranges": ranges, "labels": ranges[state["study"]["target"]]},
+        "usual rows": state["usual rows"] | {"ranges": ranges, "labels": labels},  # not words
     }

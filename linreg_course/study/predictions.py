@@ -30,7 +30,8 @@ class Predictions:
         ours, widths = self.table, self.table["high"] - self.table["low"]
         if widths.min() > 0:  # six digits of the narrowest range are more than enough
             ours = ours.round(5 - int(np.floor(np.log10(widths.min()))))
-        names = [self.name, f"low of {self.level:.0%} range", f"high of {self.level:.0%} range", "careful"]
+        ends = [f"low of {self.level:.0%} range", f"high of {self.level:.0%} range"]  # not words
+        names = [self.name, *ends, "careful"]
         has_labels = self.given.index.name != "row" and not isinstance(self.given.index, pd.RangeIndex)
         given = self.given.reset_index(drop=not has_labels, allow_duplicates=True)
         table = pd.concat([given, ours.set_axis(names, axis=1).reset_index(drop=True)], axis=1)

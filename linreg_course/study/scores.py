@@ -62,7 +62,7 @@ def scores_as_text(table: pd.DataFrame, chosen: str) -> str:
     best = str(table["rmse"][table["difference"].isna()].idxmin())
     within = max(table["rmse"].min() / 10, table["rmse"][best] * 1e-4)
     has_intervals = table["low"].notna().any()
-    rows = [["", "RMSE", "MAE", "R²", "difference", "95% interval" if has_intervals else "", ""]]
+    rows = [["", "RMSE", "MAE", "R²", "difference", "95% interval" if has_intervals else "", ""]]  # words
     for name, score in table.iterrows():
         errors = [shown(score["rmse"], within), shown(score["mae"], within)]
         difference, low, high = (

@@ -142,10 +142,13 @@ class Study:
 
     def arguments(self) -> dict[str, Any]:
         """Those that make this study again."""
-        names = "target numbers categories dates split split_by series logs squares interactions penalty"
+        names = (
+            "target numbers categories dates split split_by series "  # not words
+            "logs squares interactions penalty"
+        )
         return {name: getattr(self, name) for name in names.split()}
 
-    def without_changes(self) -> "Study":
+    def without_changes(self) -> "Study":  # not words
         return Study(self.target, self.numbers, self.categories, self.dates, self.split, self.split_by)
 
     @property

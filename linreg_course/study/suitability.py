@@ -102,9 +102,9 @@ def _in_order(steps: pd.Series) -> bool:
 
 
 def _time_question(time: str, series: str | None = None) -> InputError:
-    answer = f'split="time", split_by={as_code(time)},'
+    answer = f'split="time", split_by={as_code(time)},'  # not words
     if series:
-        answer += f" series={as_code(series)},"
+        answer += f" series={as_code(series)},"  # not words
     return InputError(
         f"Judging by the column {time!r}, these rows may be a series in time. Then a random split can make a "
         "useless model look good (chapter 10). Put one of these lines in the study, in place of its lines for "

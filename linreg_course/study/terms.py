@@ -24,7 +24,7 @@ class Range(NamedTuple):
     high: Any
 
     @classmethod
-    def of(cls, column: pd.Series) -> "Range":
+    def of(cls, column: pd.Series) -> "Range":  # not words
         return cls(column.min(), column.quantile(0.5, interpolation="lower"), column.max())
 
 
@@ -52,18 +52,21 @@ def number_terms(name: str, column: pd.Series, known: Range) -> tuple[Term, Term
 def log_terms(name: str, column: pd.Series, known: Range) -> tuple[Term, Term]:
     values = np.log(column.to_numpy(dtype=float))
     own = Term(f"log({name})", values, f"{name}: 10% more", np.log(1.1))
-    return own, Term(f"log({name} / {as_written(known.middle)})", values - np.log(known.middle))
+    centred_name = f"log({name} / {as_written(known.middle)})"  # not words
+    return own, Term(centred_name, values - np.log(known.middle))
 
 
 def date_terms(name: str, column: pd.Series, known: Range) -> tuple[Term, Term]:
     middle = as_written(known.middle)
     if known.high - known.low > 365 * DAY:
-        days, change, centred_name = 365.25, f"{name}: a year later", f"(years from {name} {middle})"
+        days, change = 365.25, f"{name}: a year later"
+        centred_name = f"(years from {name} {middle})"  # not words
     else:
-        days, change, centred_name = 1, f"{name}: a day later", f"(days from {name} {middle})"
+        days, change = 1, f"{name}: a day later"
+        centred_name = f"(days from {name} {middle})"  # not words
     after_first = ((column - known.low) / DAY).to_numpy(dtype=float)
     from_middle = ((column - known.middle) / DAY / days).to_numpy(dtype=float)
-    own = Term(f"({name}, in days after {as_written(known.low)})", after_first, change, days)
+    own = Term(f"({name}, in days after {as_written(known.low)})", after_first, change, days)  # not words
     return own, Term(centred_name, from_middle)
 
 
@@ -84,7 +87,7 @@ def dummy_terms(name: str, column: pd.Series, shares: dict[str, float], referenc
 
 
 def dummy_name(name: str, value: str, reference: str) -> str:
-    return f"({name} is {value}, not {reference})"
+    return f"({name} is {value}, not {reference})"  # not words
 
 
 def product_term(a: Term, b: Term) -> Term:

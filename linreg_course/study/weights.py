@@ -48,7 +48,7 @@ class Weights:
             effects, unit = 100 * np.expm1(np.minimum(effects, 300)), "%"
         effect, low, high = effects
         if np.isnan(low):
-            return [term.change, shown(effect, sign="+") + unit, "none"]
+            return [term.change, shown(effect, sign="+") + unit, "none"]  # words
         within = max(min(high - effect, effect - low), abs(effect) * 1e-5)
         effect_text, low_text, high_text = (
             shown_with_a_digit(value, within, "+") + unit for value in effects

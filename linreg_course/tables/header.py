@@ -75,7 +75,7 @@ def guess_header(sheet: Sheet) -> Header:
     if filled.get(first - 1) == usual:  # names in a comment
         return Header(sheet, first - 1, _named(head[first - 1]))
     width = max(len(_named(head[number])) for number in rows)
-    return Header(sheet, first - 1, [f"column {j + 1}" for j in range(width)])
+    return Header(sheet, first - 1, [f"column {j + 1}" for j in range(width)])  # not words
 
 
 def _is_sample(row: list[str], later: list[list[str]]) -> bool:
@@ -97,7 +97,7 @@ def _is_sample(row: list[str], later: list[list[str]]) -> bool:
 
 def _named(row: list[str]) -> list[str]:
     width = max((j for j, cell in enumerate(row, 1) if cell), default=0)
-    return [cell or f"column {j}" for j, cell in enumerate(row[:width], 1)]
+    return [cell or f"column {j}" for j, cell in enumerate(row[:width], 1)]  # not words
 
 
 def _closest_header(sheet: Sheet, wanted: list[str]) -> Header:

@@ -43,7 +43,7 @@ def layouts(data: bytes) -> dict[str, Layout]:
         return {table.get(f"{TABLE}name", ""): _ods_layout(table) for table in tables}
 
     parts = {
-        part.get("Id"): part.attrib["Target"]
+        part.get("Id"): part.attrib["Target"]  # not words
         for part in fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     }
     found = {}

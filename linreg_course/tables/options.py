@@ -132,7 +132,7 @@ def _for_column(answer: Any, column: str) -> Any:
 
 
 def _as_gap_marks(given: Any) -> list[Any]:
-    return _as_list(given, (str, Real), "missing", '[-999, "NR"]')
+    return _as_list(given, (str, Real), "missing", '[-999, "NR"]')  # not words
 
 
 def _as_list(given: Any, kinds: Any, name: str, example: str) -> list[Any]:

@@ -16,7 +16,7 @@ class Preview(pd.DataFrame):
     """A table that a notebook shows in full and to the letter: no <b> turns bold, no $a$ into maths."""
 
     def _repr_html_(self) -> str:
-        return self.to_html(escape=True, border=0, classes="tex2jax_ignore mathjax_ignore")
+        return self.to_html(escape=True, border=0, classes="tex2jax_ignore mathjax_ignore")  # not words
 
 
 def peek_table(path: str | os.PathLike[str], **answers: Any) -> pd.DataFrame:

@@ -12,7 +12,7 @@ _MODULE_OF = {
     "concrete_project": ".sealed",
     "peek_table": "linreg_course.tables",
     "read_table": "linreg_course.tables",
-    "Study": "linreg_course.study.study",
+    "Study": "linreg_course.study.study",  # not words
     "prepare": "linreg_course.study.prepared",
     "load_model": "linreg_course.study.model_file",
 }

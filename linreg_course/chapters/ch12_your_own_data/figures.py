@@ -33,7 +33,7 @@ def overview(table: pd.DataFrame, features: Sequence[str], target: str) -> Pictu
         ax.plot(x[rows], table[target].to_numpy()[rows], **_dots(TRAINING, len(rows)))
         label_axis(ax.xaxis, name, f"feature {number}")
         if ax.get_subplotspec().is_first_col():  # type: ignore[union-attr]
-            label_axis(ax.yaxis, target, "target")
+            label_axis(ax.yaxis, target, "target")  # words
     return Picture(figure, f"Scatter plots of {target} against {', '.join(features[:MOST_PANELS])}.")
 
 

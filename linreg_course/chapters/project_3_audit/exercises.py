@@ -11,7 +11,7 @@ from linreg_helpers import datasets
 
 from .findings import WITHDRAWN_NEEDLESSLY, Finding, Verdict, conclusion
 
-CONTINENTS = ["Africa", "Americas", "Asia", "Europe", "Oceania"]
+CONTINENTS = ["Africa", "Americas", "Asia", "Europe", "Oceania"]  # not words
 # On any rows, the previous life expectancy gives an RMSE below this, and a model without it one above.
 LEAKY_RMSE = 3.0
 # Formulas that the test countries choose score below this there. Fewer than 2 in 100 honest choices do.
@@ -111,7 +111,7 @@ def model(training_table: Any, test_table: Any, expected_rmse: Any) -> str:
         "repaired", "Repaired: the test must be on whole countries that the model has never seen."
     )
     if _countries_of(training_table, "training_table") & _countries_of(test_table, "test_table"):
-        split = Verdict("still wrong")
+        split = Verdict("still wrong")  # not words
     leak = Finding(
         name="expected_rmse",
         sound=(LEAKY_RMSE, 9.5),
@@ -129,7 +129,7 @@ def model(training_table: Any, test_table: Any, expected_rmse: Any) -> str:
 
 def _test_rmse(columns: list[int]) -> float:
     """Of a formula that is fitted to all the report's training countries."""
-    latest = datasets.countries().query("year == 2007")
+    latest = datasets.countries().query("year == 2007")  # not words
     candidates = np.column_stack(
         [
             lh.polynomial_features(np.log2(latest["income_usd"]), 3),
@@ -157,7 +157,7 @@ def _choice(best_columns: Any, formula_rmse: Any) -> Verdict:
             "countries, and score them on its 28 test countries.",
         )
     if columns == REPORTED_COLUMNS:
-        return Verdict("still wrong")
+        return Verdict("still wrong")  # not words
     if rmse < LUCKY_RMSE:
         return Verdict(
             "spoilt",

@@ -11,7 +11,7 @@ Range = tuple[float, float]
 
 @dataclass(frozen=True)
 class Verdict:
-    state: Literal["right", "repaired", "still wrong", "spoilt"]
+    state: Literal["right", "repaired", "still wrong", "spoilt"]  # not words
     sentence: str = ""
 
 
@@ -37,7 +37,7 @@ class Finding:
         if _holds(self.sound, value):
             return Verdict("repaired", self.lesson) if self.reported else Verdict("right")
         if _holds(self.reported, value):
-            return Verdict("still wrong")
+            return Verdict("still wrong")  # not words
         for sentence, values in self.attempts.items():
             if _holds(values, value):
                 return Verdict("spoilt", sentence)
@@ -51,7 +51,7 @@ def _holds(values: Range | None, value: float) -> bool:
 def conclusion(verdicts: Sequence[Verdict]) -> str:
     """The lessons, once the whole part is sound. Until then they would show where the mistakes are."""
     faults = list(dict.fromkeys(verdict.sentence for verdict in verdicts if verdict.state == "spoilt"))
-    left = sum(verdict.state == "still wrong" for verdict in verdicts)
+    left = sum(verdict.state == "still wrong" for verdict in verdicts)  # not words
     if left == 1:
         faults.append("One of the report's mistakes is still in your results.")
     elif left:
