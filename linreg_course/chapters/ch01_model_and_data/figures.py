@@ -63,7 +63,7 @@ def residual_gaps(x: ArrayLike, y: ArrayLike, w: float, b: float, axes: Sequence
     x, y = one_feature(x, y)
     figure, (ax,) = panels()
     ax.plot(*segments(x, y, x, w * x + b), label="residuals", **RESIDUAL)
-    ends = house_axes(ax, x, y, "samples" if axes else "houses")
+    ends = house_axes(ax, x, y, "samples" if axes else "houses")  # words
     ax.plot(ends, w * ends + b, label=f"ŷ = {w:.3g}x + {b:.3g}", **FIT)
     ax.set_ylim(padded([*y, *(w * x + b), y[0] if axes else 0], 0.12))
     if axes:
@@ -109,7 +109,7 @@ def learning_loop() -> Picture:
     draw_box(ax, (8.2, 0.9), "LOSS\nHow wrong was it?", AMBER)
     draw_box(ax, (1.8, 0.9), "OPTIMISER\nWhat should change?", BLUE)
     for start, end, place, text in [
-        ((6.5, 3.7), (8.0, 1.8), (8.5, 2.9), "predictions"),
+        ((6.5, 3.7), (8.0, 1.8), (8.5, 2.9), "predictions"),  # words
         ((6.6, 0.9), (3.5, 0.9), (5.1, 1.15), "one number"),
         ((2.0, 1.8), (3.5, 3.7), (1.3, 2.9), "new w and b"),
     ]:
