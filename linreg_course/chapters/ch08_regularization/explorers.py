@@ -131,13 +131,16 @@ def ridge_and_lasso() -> Scene:
 
     def draw(penalty: float) -> Frame:
         marks, found = [], []
-        for solver, norm, look in [(ridge, 2, FIT), (lasso, 1, RIVAL)]:
+        for solver, norm, look, label in [
+            (ridge, 2, FIT, "same ridge penalty"),
+            (lasso, 1, RIVAL, "same lasso penalty"),
+        ]:
             w = solver(X, y, penalty).w
             found.append(w)
             fence = CIRCLE / np.linalg.norm(CIRCLE, norm, axis=1)[:, None] * np.linalg.norm(w, norm)
             marks.append(
                 [
-                    Mark.at(fence, but(look, linewidth=1.5), f"same {solver.__name__} penalty"),
+                    Mark.at(fence, but(look, linewidth=1.5), label),
                     Mark.at(contour(X, best, np.mean((X @ (w - best)) ** 2) / 2), BEST, "same cost J"),
                     Mark.at(w, but(HERE, color=look["color"], markersize=10)),
                 ]

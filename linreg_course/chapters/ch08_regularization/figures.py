@@ -149,7 +149,7 @@ def weight_paths(
         ax.set_axis_off()
     for ax in axes[-across:]:
         ax.set_xlabel("λ (log scale)")
-    figure.supylabel("weight", size=10.5)
+    figure.supylabel("weight", size=10.5)  # words
     legend(figure)
     sentences = [f"The weights of {len(order)} features against the penalty, each in a panel of its own."]
     for method, weights in paths.items():

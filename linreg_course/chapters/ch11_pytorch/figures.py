@@ -64,7 +64,7 @@ def network(neurons: int) -> Picture:
         ax.plot(at, 0, color=colour, markersize=28, **circles)
         ax.text(at, 0, name, ha="center", va="center", size=12)
     for at, title in enumerate(
-        ["input", f"{neurons} neurons, each\nh = tanh(wx + b)", "output\nŷ = w·h + b"]
+        ["input", f"{neurons} neurons, each\nh = tanh(wx + b)", "output\nŷ = w·h + b"]  # words
     ):
         ax.text(at, 1.25, title, ha="center", va="bottom")
     ax.set(xlim=(-0.4, 2.4), ylim=(-1.15, 1.75))
