@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.11
+  - babel>=2.16
   - filelock>=3.16
   - ipykernel>=7.3
   - ipywidgets>=8.1.5
@@ -29,4 +30,5 @@ dependencies:
       # conda-forge's builds of these two are too old.
       - chardet>=7.8
       - python-calamine>=0.12
+      - jupyterlab-language-pack-zh-CN>=4.4
       - -e .

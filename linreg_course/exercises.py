@@ -110,7 +110,7 @@ def _answer_as_code(exercise: Exercise) -> str:
     if isinstance(exercise, OnData):
         return as_cell(exercise.reference)
     assert isinstance(exercise, ByHand | Question)
-    return "answer = " + (
+    return "answer = " + (  # not words
         f'"{exercise.answer}"' if isinstance(exercise, Question) else describe(exercise.answer)
     )
 

@@ -38,7 +38,7 @@ def site(tmp_path_factory):
                 shutil.copy(ROOT / name, root)
             for name, content in STRAYS.items():
                 (root / name).write_bytes(content)
-            problems = {page.source.as_posix(): page.problems for page in build(root / "site", root)}
+            problems = build(root / "site", root)
             (root / "problems.json").write_text(json.dumps(problems))
     return root / "site"
 

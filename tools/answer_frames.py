@@ -24,7 +24,7 @@ def scene_of(code: str, values: dict[str, Any]) -> Scene:
     """The cell's scene, starting at these values. A slider with choices stops at the nearest."""
     before, _, call = code.rpartition("explore.")
     names: dict[str, Any] = {"datasets": datasets, "scenes": scenes}
-    exec(f"{before}scene = scenes.{call}", names)
+    exec(f"{before}scene = scenes.{call}", names)  # not words
     scene: Scene = names["scene"]
     start = dict(values)
     for name, value in values.items():

@@ -18,14 +18,14 @@ def main() -> None:
     from web.builder import build
 
     try:
-        pages = build(ROOT / "site")
+        problems = build(ROOT / "site")
     except subprocess.CalledProcessError:
         sys.exit("The site was not built: see the messages above. The first build needs the network.")
-    for page in pages:
-        for problem in page.problems:
-            print(f"{page.source}: {problem}", file=sys.stderr)
+    for source in problems:
+        for problem in problems[source]:
+            print(f"{source}: {problem}", file=sys.stderr)
     # A Markdown file may be only someone's notes, so its problems are told, and no more.
-    if any(page.problems for page in pages if page.data):
+    if any(problems[source] for source in problems if source.endswith(".ipynb")):
         sys.exit("The site was built, but a chapter has problems: see above.")
     print("Built. To see it, run this, and open http://127.0.0.1:8000")
     print("  python -m http.server --bind 127.0.0.1 --directory site")

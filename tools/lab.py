@@ -8,7 +8,7 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -91,6 +91,7 @@ def running_lab(
     height: int = 720,
     settings: Mapping[str, object] = SETTINGS,
     way: str = "linreg-course",
+    options: Sequence[str] = (),
 ) -> Iterator[Lab]:
     """JupyterLab on loopback, serving a new learner's copy, with the course's settings alone."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
@@ -101,7 +102,7 @@ def running_lab(
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps(values))
         with (
-            start_server(home, folder, token, "--expose-app-in-browser", way=way) as (_, url),
+            start_server(home, folder, token, "--expose-app-in-browser", *options, way=way) as (_, url),
             sync_playwright() as playwright,
         ):
             browser = playwright.chromium.launch(executable_path=CHROMIUM)
@@ -146,3 +147,15 @@ def start_server(
     finally:
         server.terminate()
         server.wait()
+
+
+def compose(page: Page, letters: str, chosen: str) -> None:
+    """Type as with an input method: the letters stand underlined until a choice replaces them."""
+    browser = page.context.new_cdp_session(page)
+    for end in range(1, len(letters) + 1):
+        browser.send(
+            "Input.imeSetComposition", {"text": letters[:end], "selectionStart": end, "selectionEnd": end}
+        )
+        page.wait_for_timeout(30)
+    browser.send("Input.insertText", {"text": chosen})
+    browser.detach()

@@ -12,6 +12,7 @@ from translation.faults import faults
 
 from linreg_course.languages import FOLDER, translations
 from linreg_course.languages.catalogues import catalogue_file
+from linreg_course.languages.places import place_of
 
 SWITCH = '''"""A notebook in this language imports this first."""
 
@@ -35,7 +36,7 @@ def update_catalogues(language: str) -> list[str]:
 def write_edition(language: str) -> None:
     (FOLDER / language / "__init__.py").write_text(SWITCH.format(language=language), encoding="utf-8")
     for original in prose.originals():
-        path = prose.ROOT / prose.place_of(original, language)
+        path = prose.ROOT / place_of(original, language)
         path.parent.mkdir(exist_ok=True)
         print(path.relative_to(prose.ROOT), flush=True)
         if original in prose.PAGES:

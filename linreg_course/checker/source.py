@@ -18,7 +18,8 @@ def without_annotations(function: Function, name: str) -> str:
 
 def as_cell(function: Function) -> str:
     """A function without arguments, as lines that set `answer`."""
-    return dedent(inspect.getsource(function).partition("\n")[2]).replace("return ", "answer = ").strip()  # not words
+    body = dedent(inspect.getsource(function).partition("\n")[2])
+    return body.replace("return ", "answer = ").strip()  # not words
 
 
 def is_untouched(function: Function, starter: Function | None = None) -> bool:

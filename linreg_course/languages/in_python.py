@@ -15,7 +15,18 @@ from .phrases import Phrase, has_a_word, reads_as_words
 # At the end of a line, these overrule the usual test for the strings that start on it.
 WORDS, NOT_WORDS = "# words", "# not words"
 # Even a lone word is shown, if it is given to one of these calls or keywords.
-LABELLED_BY = {"Axis", "Mark", "Slider", "ChoiceSlider", "print", "label", "xlabel", "ylabel", "axes", "title"}
+LABELLED_BY = {
+    "Axis",
+    "Mark",
+    "Slider",
+    "ChoiceSlider",
+    "print",
+    "label",
+    "xlabel",
+    "ylabel",
+    "axes",
+    "title",
+}
 TAKE_NO_WORDS = {"select", "select_one", "TypeVar", "ParamSpec"}
 Literal = ast.Constant | ast.JoinedStr
 
@@ -56,7 +67,9 @@ def comments(source: str) -> Iterator[Phrase]:
         (first, column), (last, end) = run[0].start, run[-1].end
         message = "\n".join(token.string for token in run)
         if has_a_word(message):
-            yield Phrase(starts[first - 1] + column, starts[last - 1] + end, message, partial(_indent, column))
+            yield Phrase(
+                starts[first - 1] + column, starts[last - 1] + end, message, partial(_indent, column)
+            )
 
 
 def _indent(column: int, comment: str) -> str:
@@ -78,8 +91,10 @@ def _strings(node: ast.AST, docstrings: bool, is_label: bool = False) -> Iterato
         is_label = node.arg in LABELLED_BY
     elif not isinstance(node, ast.Tuple | ast.List | ast.IfExp):
         is_label = False
+    annotations = getattr(node, "annotation", None), getattr(node, "returns", None)
     for child in ast.iter_child_nodes(node):
-        yield from _strings(child, docstrings, is_label)
+        if child not in annotations:
+            yield from _strings(child, docstrings, is_label)
 
 
 def _with_named_blanks(node: Literal) -> tuple[str, dict[str, str]]:

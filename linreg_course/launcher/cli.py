@@ -7,15 +7,19 @@ import os
 import sys
 from collections import defaultdict
 from contextlib import suppress
-from importlib.metadata import version
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from urllib.parse import quote
 
+from linreg_course import languages
 from linreg_course.checker.verdicts import DAMAGE
 from linreg_course.saving import numbered_names
 
 from .course import chapters_in, chapters_meant
 from .hand_out import NOTE
+from .options import read_options
+from .record import language_of
 from .server import SETTINGS
 from .update import update
 
@@ -23,68 +27,6 @@ FIRST_NOTEBOOK = "00_start_here.ipynb"
 TYPED_IN = (
     "LINREG_COURSE_TYPED_IN"  # start.py runs this command in the clone, and says here where it was typed
 )
-
-
-def make_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="linreg-course",
-        usage="%(prog)s [DIR] [--copy-only | --hub] [--fresh CHAPTER ...] [JupyterLab options]\n"
-        "       %(prog)s --hand-out DIR CHAPTER ...\n"
-        "       %(prog)s --progress FOLDER ... [--only CHAPTER ...]",
-        description="Copy the linear regression course into DIR (default: my-course) and open it in JupyterLab. "
-        "A copy that is there already gets the new edition, with your work in it, and a backup.",
-        epilog="Any other option goes to JupyterLab, for example --no-browser or --port 8890.",
-        allow_abbrev=False,
-    )
-    mode = parser.add_mutually_exclusive_group()
-    mode.add_argument("--copy-only", action="store_true", help="copy or update, but do not open")
-    mode.add_argument("--hub", action="store_true", help="open it as a learner's server under JupyterHub")
-    mode.add_argument(
-        "--progress",
-        nargs="+",
-        type=Path,
-        metavar="FOLDER",
-        help="show who has solved what in these folders, zips or notebooks, and write progress.csv and progress.html",
-    )
-    mode.add_argument(
-        "--hand-out",
-        nargs="+",
-        metavar=("DIR", "CHAPTER"),
-        help="make a new folder with only these chapters (3 4) or projects (project_1), and no solutions",
-    )
-    parser.add_argument(
-        "--only",
-        nargs="+",
-        default=[],
-        metavar="CHAPTER",
-        help="limit --progress to these chapters or projects",
-    )
-    parser.add_argument(
-        "--fresh",
-        nargs="+",
-        action="append",
-        default=[],
-        metavar="CHAPTER",
-        help="put a blank copy of a chapter (3), a project (project_1) or a page (formulas) beside yours",
-    )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {version('linreg-course')}")
-    return parser
-
-
-def takes_value(option: str) -> bool:
-    from jupyterlab.labapp import LabApp  # slow, and --help or a plain copy has no need of it
-
-    return "=" not in option and option.lstrip("-") not in LabApp.flags
-
-
-def separate(args: list[str]) -> tuple[list[str], list[str]]:
-    """Tell folders from JupyterLab's options. argparse would take the 8890 of `--port 8890` for a folder."""
-    folders: list[str] = []
-    options: list[str] = []
-    for previous, arg in zip(["", *args], args, strict=False):
-        for_lab = arg.startswith("-") or (previous.startswith("-") and takes_value(previous))
-        (options if for_lab else folders).append(arg)
-    return folders, options
 
 
 def bring_up_to_date(folder: Path, fresh: list[str]) -> str | None:
@@ -120,7 +62,7 @@ def lab_arguments(folder: Path, options: list[str]) -> list[str]:
     settings = {
         "ServerApp.root_dir": str(folder),
         "ServerApp.ip": "127.0.0.1",
-        "ServerApp.allow_root": "True",
+        "ServerApp.allow_root": "True",  # not words
         "LabApp.default_url": start_page(folder),
     }
     # JupyterLab refuses a setting that is given twice, so the learner's replaces ours.
@@ -130,7 +72,11 @@ def lab_arguments(folder: Path, options: list[str]) -> list[str]:
 
 def open_lab(folder: Path, options: list[str], hub: bool) -> None:
     # Defaults for this run alone; docs/install.md lists them.
-    paths = [os.environ.get("JUPYTER_CONFIG_PATH"), str(SETTINGS)]
+    paths = [
+        os.environ.get("JUPYTER_CONFIG_PATH"),
+        str(SETTINGS),
+        str(languages.FOLDER / languages.current()),
+    ]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
     if hub:
         os.environ["JUPYTERHUB_ROOT_DIR"] = str(folder)
@@ -139,6 +85,19 @@ def open_lab(folder: Path, options: list[str], hub: bool) -> None:
     from jupyterlab.labapp import LabApp
 
     LabApp.launch_instance(lab_arguments(folder, options))  # type: ignore[no-untyped-call]
+
+
+def start(folder: Path, args: argparse.Namespace) -> None:
+    try:
+        failure = bring_up_to_date(folder, args.fresh)
+    except ValueError as error:
+        sys.exit(str(error))
+    if failure and (args.copy_only or not os.path.isdir(folder)):
+        sys.exit(failure)
+    if failure:  # a full disk must not lock a learner out of the files that they could delete
+        print(failure, file=sys.stderr)
+    if not args.copy_only:
+        open_lab(folder, args.for_lab, args.hub)
 
 
 def make_hand_out(folder: Path, requests: list[str]) -> None:
@@ -164,12 +123,19 @@ def show_class(places: list[Path], only: list[str]) -> None:
     print(f"\nThe table, with every exercise named, is in {sheet}\nThe class at a glance is in {page}")
 
 
+def in_language(language: str) -> ModuleType:
+    """This module, and all that it uses, as they are in that language."""
+    languages.speak(language)
+    return import_module(f"{__package__}.cli")
+
+
 def for_a_teacher(args: argparse.Namespace) -> None:
     try:
         if args.progress:
             show_class(args.progress, args.only)
         else:
-            make_hand_out(Path(os.path.expanduser(args.hand_out[0])).absolute(), args.hand_out[1:])
+            folder = Path(os.path.expanduser(args.hand_out[0])).absolute()
+            in_language(args.language or languages.ENGLISH).make_hand_out(folder, args.hand_out[1:])
     except ValueError as error:
         sys.exit(str(error))
     except OSError as error:
@@ -179,39 +145,13 @@ def for_a_teacher(args: argparse.Namespace) -> None:
 def main(argv: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every console has ✓, or a name's letters
-    parser = make_parser()
-    args, rest = parser.parse_known_args(argv)
     default_folder = Path("my-course").absolute()
     os.chdir(os.environ.pop(TYPED_IN, "."))
-    if args.only and not args.progress:
-        parser.error("--only goes with --progress")
-    if args.hand_out and (len(args.hand_out) < 2 or args.hand_out[0].isdecimal()):
-        parser.error(
-            "--hand-out takes a new folder and then the chapters, as in: --hand-out week-2 3 4 project_1"
-        )
+    args = read_options(argv)
     if args.progress or args.hand_out:
-        if rest or args.fresh:
-            parser.error("--progress and --hand-out take no other option, apart from --only")
         return for_a_teacher(args)
-    folders, options = separate(rest)
-    for names in args.fresh:  # in `--fresh 3 my-work` the last word is the folder; in `--fresh 3 4` it is not
-        if len(names) > 1 and not names[-1].isdecimal() and os.path.isdir(names[-1]):
-            folders.append(names.pop())
-    if len(folders) > 1:
-        parser.error(f"expected one folder, got {folders}. Put quotes around a name with spaces.")
-    if args.copy_only and options:
-        parser.error(f"--copy-only does not start JupyterLab, so it has no use for: {' '.join(options)}")
-    folder = Path(os.path.expanduser(folders[0] if folders else default_folder)).absolute()
-    try:
-        failure = bring_up_to_date(folder, [name for names in args.fresh for name in names])
-    except ValueError as error:
-        sys.exit(str(error))
-    if failure and (args.copy_only or not os.path.isdir(folder)):
-        sys.exit(failure)
-    if failure:  # a full disk must not lock a learner out of the files that they could delete
-        print(failure, file=sys.stderr)
-    if not args.copy_only:
-        open_lab(folder, options, args.hub)
+    folder = Path(os.path.expanduser(default_folder if args.folder is None else args.folder)).absolute()
+    in_language(args.language or language_of(folder)).start(folder, args)
 
 
 if __name__ == "__main__":

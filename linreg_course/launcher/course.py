@@ -9,12 +9,15 @@ from typing import Any, TypeAlias
 import nbformat
 from packaging.version import Version
 
+from linreg_course import languages
 from linreg_course.checker.verdicts import KEY
+from linreg_course.languages.places import in_place_of_the_original, place_of
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries notebooks/ and docs/ inside the package; a checkout has them beside it.
 SOURCE = PACKAGE / "course" if (PACKAGE / "course").is_dir() else PACKAGE.parent
 CHAPTER_FILE = re.compile(r"(\d\d|primer|project_\d|solution_\d)_.*\.ipynb")
+WAY_TO_DOCS = re.compile(r"(?:\.\./)+docs/(?:\w+/)?")  # in a clone, from a notebook of any language
 EDITIONS = Path(__file__).with_name("editions")
 FORMAT = 2
 LANGUAGE_KEY = "linreg_language"  # in a translated notebook's metadata
@@ -29,9 +32,13 @@ def chapters_in(folder: Path) -> list[Path]:
 
 
 def chapter_files() -> list[Path]:
-    found = chapters_in(SOURCE / "notebooks")
+    """In the language that is being spoken."""
+    folder = SOURCE / "notebooks"
+    if languages.current() != languages.ENGLISH:
+        folder /= languages.current()
+    found = chapters_in(folder)
     if not found:
-        raise ValueError(f"There are no chapters in {SOURCE / 'notebooks'}. Install the course again.")
+        raise ValueError(f"There are no chapters in {folder}. Install the course again.")
     return found
 
 
@@ -39,9 +46,17 @@ def chapters() -> dict[str, Notebook]:
     return {path.name: as_handed_out(path) for path in chapter_files()}
 
 
+def in_every_language(name: str) -> list[Notebook]:
+    places = [
+        f"notebooks/{name}",
+        *(place_of(f"notebooks/{name}", each) for each in languages.translations()),
+    ]
+    return [as_handed_out(SOURCE / place) for place in places if (SOURCE / place).is_file()]
+
+
 def as_handed_out(path: Path) -> Notebook:
     """Stamped with its edition and its cells' digests, by which an update tells the learner's work."""
-    content = path.read_bytes().replace(b"../docs/", b"docs/")
+    content = WAY_TO_DOCS.sub("docs/", path.read_bytes().decode()).encode()
     notebook = parse(content)
     cells = {cell.id: cell_digest(cell) for cell in notebook.cells}
     notebook.metadata[KEY] = {
@@ -50,17 +65,27 @@ def as_handed_out(path: Path) -> Notebook:
         "edition": digest(content),
         "cells": cells,
     }
+    if LANGUAGE_KEY in notebook.metadata:
+        # Code that is only translated has not changed. The cell that chooses the language has.
+        same_code = [cell.id for cell in notebook.cells if languages.__name__ not in cell.source]
+        english = parse((path.parents[1] / path.name).read_bytes()).cells
+        notebook.metadata[KEY]["english"] = {
+            cell.id: cell_digest(cell)
+            for cell in english
+            if cell.cell_type == "code" and cell.id in same_code
+        }
     return notebook
 
 
 def pages() -> dict[str, bytes]:
     """docs/, with its links adjusted: in a learner's copy the chapters are at the top."""
-    found = {}
-    for path in sorted(SOURCE.glob("docs/**/*")):
+    found, language = {}, languages.current()
+    for path in sorted(SOURCE.glob("docs/[!.]*.*")):
         name = path.relative_to(SOURCE).as_posix()
-        if path.is_file() and "/." not in name:
-            content = path.read_bytes()
-            found[name] = content.replace(b"](../notebooks/", b"](../") if path.suffix == ".md" else content
+        content, translation = path.read_bytes(), SOURCE / place_of(name, language)
+        if translation.is_file():
+            content = in_place_of_the_original(translation.read_bytes().decode(), name, language).encode()
+        found[name] = content.replace(b"](../notebooks/", b"](../") if path.suffix == ".md" else content
     return found
 
 
@@ -88,11 +113,18 @@ def stamp_of(name: str, notebook: Notebook, today: Notebook) -> dict[str, Any]:
     """Release 0.1.0 stamped nothing, and some editors drop the stamp. The cells' text then tells the edition."""
     if KEY in notebook.metadata:
         return notebook.metadata[KEY]
-    editions = [today.metadata[KEY]["cells"]]
-    editions += [edition.get(name, {}) for edition in earlier_editions()]
+    stamps = [each.metadata[KEY] for each in [today, *in_every_language(name)]]
+    stamps += [{"cells": edition.get(name, {})} for edition in earlier_editions()]
     theirs = {cell_digest(cell) for cell in notebook.cells}
-    nearest = max(editions, key=lambda cells: (len(theirs & set(cells.values())), -len(cells)))
-    return {"format": FORMAT, "edition": None, "cells": nearest}
+    nearest = max(
+        stamps, key=lambda stamp: (len(theirs & set(stamp["cells"].values())), -len(stamp["cells"]))
+    )
+    return {
+        "format": FORMAT,
+        "edition": None,
+        "cells": nearest["cells"],
+        "english": nearest.get("english", {}),
+    }
 
 
 def is_later(release: str) -> bool:
@@ -110,7 +142,7 @@ def cell_digest(cell: Cell) -> str:
 
 def text_digest(cell_type: str, source: str) -> str:
     """The way to docs/ does not count, since it differs between a clone and a copy."""
-    text = f"{cell_type}\0{source.replace('../docs/', 'docs/')}"
+    text = f"{cell_type}\0{WAY_TO_DOCS.sub('docs/', source)}"
     return digest(text.encode(errors="surrogatepass"))[:16]
 
 

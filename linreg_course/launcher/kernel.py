@@ -7,6 +7,7 @@ from typing import Any
 
 from linreg_course.catalogue import BY_NAME
 from linreg_course.checker.feedback import Note
+from linreg_course.checker.keyboard import advice_on_signs
 from linreg_course.checker.kinds import Question
 from linreg_course.checker.verdicts import checked_names
 from linreg_course.shell import running_shell
@@ -36,7 +37,8 @@ def watch_next_cell(one_of_many: bool) -> None:
         if result is None or result.success:
             return
         code = result.info.raw_cell
-        advice = advice_on(result.error_before_exec or result.error_in_exec, code)
+        error = result.error_before_exec or result.error_in_exec
+        advice = advice_on_signs(error) or advice_on(error, code)
         if advice:
             Note("Tip.", advice).show()
         forget_choices(code, shell.user_ns)

@@ -11,7 +11,7 @@ from nbformat.v4 import new_markdown_cell, new_raw_cell
 
 from linreg_course.checker.verdicts import KEY, checked_names
 
-from .course import Cell, Notebook, cell_digest, digest, stamp_of
+from .course import LANGUAGE_KEY, Cell, Notebook, cell_digest, digest, stamp_of
 from .names import SETS_A_CHOICE, names_set
 
 # The ids of cells that an update adds start with LABEL.
@@ -36,7 +36,7 @@ class Work:
     """What a learner did at one of the course's cells."""
 
     place: str | None  # that cell's id; None is the top of the chapter
-    original: str = ""  # its digest when it was handed out
+    original: str = ""  # its digest when it was handed out; for translated code, that of the English
     edited: Cell = None
     added: list[Cell] = field(default_factory=list)  # their own cells, below it
 
@@ -55,7 +55,8 @@ def find_work(name: str, notebook: Notebook, course: Mapping[str, Notebook]) -> 
     cells_today = [cell for chapter in course.values() for cell in chapter.cells]
     today = {cell.id: cell_digest(cell) for cell in cells_today}
     exercises = {exercise_in(cell): cell.id for cell in cells_today if exercise_in(cell)}
-    handed_out = stamp_of(name, notebook, course[name])["cells"]
+    stamp = stamp_of(name, notebook, course[name])
+    handed_out, english = stamp["cells"], stamp.get("english", {})
     unclaimed = course[name].metadata[KEY]["cells"] | handed_out
     present = {cell.get("id") for cell in notebook.cells}
 
@@ -75,7 +76,8 @@ def find_work(name: str, notebook: Notebook, course: Mapping[str, Notebook]) -> 
                 work[-1].added.append(cell)
         else:
             place = place if place in today else exercise or place
-            work.append(Work(place, original, None if mine in (original, today.get(place)) else cell))
+            edited = None if mine in (original, today.get(place)) else cell
+            work.append(Work(place, english.get(place, original), edited))
 
     deleted = handed_out.keys() & unclaimed.keys()
     kept = {piece.place for piece in work}
@@ -108,7 +110,7 @@ def merge(new: Notebook, old: Notebook | None, work: Iterable[Work]) -> Notebook
     for piece in copy.deepcopy(list(work)):
         at[piece.place].append(piece)
     merged, before = copy.deepcopy(new), {cell.get("id"): cell for cell in old.cells} if old else {}
-    taken = {NOTICE, *merged.metadata[KEY]["cells"]}
+    taken, english = {NOTICE, *merged.metadata[KEY]["cells"]}, merged.metadata[KEY].get("english", {})
 
     def own(cells: Iterable[Cell]) -> list[Cell]:
         return [_with_free_id(cell, taken) for cell in cells]
@@ -120,7 +122,7 @@ def merge(new: Notebook, old: Notebook | None, work: Iterable[Work]) -> Notebook
             _keep_own_outputs(cell, before.get(cell.id))
         pieces = at.pop(cell.id, [])
         edits, starter = [piece for piece in pieces if piece.edited is not None], []
-        both_changed = edits and edits[0].original != cell_digest(cell)
+        both_changed = edits and edits[0].original != english.get(cell.id, cell_digest(cell))
         if edits and (exercise_in(cell) or not both_changed):
             starter = _labelled(NEW_STARTER, new_raw_cell(cell.source, id=LABEL)) if both_changed else []
             lesson_edited |= cell.cell_type == "code" and not checked_names(cell.source)
@@ -137,7 +139,8 @@ def merge(new: Notebook, old: Notebook | None, work: Iterable[Work]) -> Notebook
         cells += own(unplaced)
     merged.cells = cells
     if old:
-        merged.metadata |= {key: old.metadata[key] for key in old.metadata.keys() - {KEY, *SLIDE_SETTINGS}}
+        their_own = old.metadata.keys() - {KEY, LANGUAGE_KEY, *SLIDE_SETTINGS}
+        merged.metadata |= {key: old.metadata[key] for key in their_own}
     return merged
 
 

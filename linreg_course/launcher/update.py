@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
+from linreg_course import languages
 from linreg_course.assignment import assignment_in
 from linreg_course.checker.verdicts import DAMAGE, KEY
 
@@ -63,7 +64,10 @@ def update(
     """
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file. Choose a folder for the course.")
-    if Path(os.path.realpath(folder)) in (course.SOURCE, course.SOURCE / "notebooks", course.SOURCE / "docs"):
+    real = Path(os.path.realpath(folder))
+    if real == course.SOURCE or any(
+        real.is_relative_to(course.SOURCE / part) for part in ("notebooks", "docs")
+    ):
         raise ValueError(f"{folder} holds the course's originals. Choose another folder for your copy.")
     assignment = assignment or assignment_in(folder) or ()
     if not assignment and not course.chapters_in(folder):  # unpacking a zip often adds a folder around it
@@ -75,7 +79,7 @@ def update(
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / LOCK):
         record, backups = Record(folder), Backups(folder)
-        record.save(assignment=list(assignment))
+        record.save(assignment=list(assignment), language=languages.current())
         existing = [name for name in requested if os.path.lexists(folder / name)]
         theirs = {name: _open(folder / name, name, chapters) for name in chapters}
         yield from ((LATER, name) for name, chapter in theirs.items() if chapter.is_later)

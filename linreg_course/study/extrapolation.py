@@ -50,17 +50,15 @@ class UsualRows:
             only_together &= inside
             start, end = as_written(low), as_written(high)
             for row, value in table[name][~inside].items():
-                given = f"{name} = {as_written(value)}"
-                yield row, f"{given} lies outside the training range, {start} to {end}."  # not words
+                yield row, f"{name} = {as_written(value)} lies outside the training range, {start} to {end}."
         for row in table.index[only_together]:
             yield (
                 row,
-                "Taken together, its values are more unusual "  # not words
-                f"than {USUAL_SHARE:.1%} of the training rows.",
+                f"Taken together, its values are more unusual than {USUAL_SHARE:.1%} of the training rows.",
             )
         start, end = as_written(self.labels.low), as_written(self.labels.high)
         for row in table.index[(y_pred < self.labels.low) | (y_pred > self.labels.high)]:
-            yield row, f"The prediction lies outside the training labels, {start} to {end}."  # not words
+            yield row, f"The prediction lies outside the training labels, {start} to {end}."
 
 
 def _places(table: pd.DataFrame, ranges: dict[str, Range]) -> Array:

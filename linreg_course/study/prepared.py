@@ -96,8 +96,8 @@ class Analysis:
         gap_marks = {name: self._options.missing_for(name) for name in self.study.features}
         return replace(
             TableModel.fit(self.encoder, self.table),
-            source=f"{len(self.table):,} rows of {self.file_name}",  # not words
-            checked=f"Ranges made in this way held the real value in {held:,} of {len(low):,} test rows "  # not words
+            source=f"{len(self.table):,} rows of {self.file_name}",
+            checked=f"Ranges made in this way held the real value in {held:,} of {len(low):,} test rows "
             f"({held / len(low):.0%}).",
             reading={
                 "missing": {name: marks for name, marks in gap_marks.items() if marks} or [],

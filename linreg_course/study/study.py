@@ -148,7 +148,7 @@ class Study:
         )
         return {name: getattr(self, name) for name in names.split()}
 
-    def without_changes(self) -> "Study":  # not words
+    def without_changes(self) -> "Study":
         return Study(self.target, self.numbers, self.categories, self.dates, self.split, self.split_by)
 
     @property

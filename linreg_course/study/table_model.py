@@ -67,13 +67,16 @@ class TableModel:
                 )
                 given = read_as_text(rows, study.features, **reading)
             table = table.reindex(given.index)
-            problem = "No prediction: a value is missing, or this row is a note."  # not words
-            gaps = dict.fromkeys(_incomplete(table), problem)
+            gaps = dict.fromkeys(
+                _incomplete(table), "No prediction: a value is missing, or this row is a note."
+            )
         else:
             given = as_given(rows, self.example_rows()[0])
             table = typed_features(given, study)
-            start = "No prediction: this row has no value for"  # not words
-            gaps = {i: f"{start} {listing(table.columns[table.iloc[i].isna()])}." for i in _incomplete(table)}
+            gaps = {
+                i: f"No prediction: this row has no value for {listing(table.columns[table.iloc[i].isna()])}."
+                for i in _incomplete(table)
+            }
         results = self._results(table.reset_index(drop=True), gaps).set_axis(given.index)
         kind = "predicted median" if study.predicts_median else "predicted"  # not words
         name = f"{kind} {study.target}"
@@ -84,7 +87,7 @@ class TableModel:
         study, notes = self.encoder.study, dict(gaps)
         for name in study.numbers:
             if name in study.logs:
-                problem = f"No prediction: {name!r} is not positive, so it has no logarithm."  # not words
+                problem = f"No prediction: {name!r} is not positive, so it has no logarithm."
                 notes |= dict.fromkeys(table.index[table[name] <= 0], problem)
 
         results = pd.DataFrame(np.nan, table.index, ["prediction", "low", "high"])
@@ -106,7 +109,7 @@ class TableModel:
 
     def _new_categories(self, table: pd.DataFrame) -> list[tuple[Any, str]]:
         return [
-            (row, f"{name} {value!r} never occurred in training, so it counts as average.")  # not words
+            (row, f"{name} {value!r} never occurred in training, so it counts as average.")
             for name, known in self.encoder.shares.items()
             for row, value in table[name][~table[name].isin(known)].items()
         ]

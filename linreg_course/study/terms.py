@@ -24,7 +24,7 @@ class Range(NamedTuple):
     high: Any
 
     @classmethod
-    def of(cls, column: pd.Series) -> "Range":  # not words
+    def of(cls, column: pd.Series) -> "Range":
         return cls(column.min(), column.quantile(0.5, interpolation="lower"), column.max())
 
 

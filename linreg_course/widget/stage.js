@@ -161,7 +161,7 @@ export function mount(element, fixed, send) {
     view.handles.forEach(([panel, u, v, ring, label], i) => {
       handles[i] ??= add(panels[panel].axes, "div", "handle", {
         role: "application",
-        ariaRoleDescription: "movable point",
+        ariaRoleDescription: "Movable point",
         ariaDescription: KEYS,
         onkeydown: onKey,
       });

@@ -68,7 +68,7 @@ def test_the_menu_shows_the_readers_place_and_the_front_page_goes_back_to_it(rea
     section.click()
     expect(reader.locator("#contents [aria-current]")).to_have_text(title)
     reader.goto("index.html")
-    expect(reader.locator(".map a[href*='17_']")).to_contain_text("0 of 6 solved")
+    expect(reader.locator(".map a[href*='17_']")).to_contain_text("Solved: 0 of 6")
     reader.get_by_role("link", name="Continue").click()
     expect(reader.locator(anchor)).to_be_in_viewport()
     reader.locator("#c17-07 [role=textbox]").fill("def sigmoid(z): return 1 / (1 + np.exp(-z))")

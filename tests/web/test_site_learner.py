@@ -80,7 +80,7 @@ def test_slips_are_explained_and_the_learners_text_stays_text(reader):
         "plots.slopes(x, y)": "needs matplotlib, which is not on this page",
         "lh.mse([1], [1, 2])": "line 1: lh.mse",
         "def gradeint(x, y, w, b):\n    return 1, 2": "looks for the name gradient",
-        "answer = −3": "keyboard's own signs",
+        "answer = −3": "only looks like Python's",
         "input()": "cannot ask a question",
         "%time 1": "a command of Jupyter's",
         "exit()": "line 1: exit()",

@@ -31,7 +31,10 @@ def _code(text: str) -> set[str]:
 
 def _numbers(text: str) -> set[str]:
     found = NUMBER.findall(BLANK.sub("", text))
-    return {f"{(Decimal(digits.replace(',', '')) * MULTIPLES.get(word, 1)).normalize():f}" for digits, word in found}
+    return {
+        f"{(Decimal(digits.replace(',', '')) * MULTIPLES.get(word, 1)).normalize():f}"
+        for digits, word in found
+    }
 
 
 def _shape(markdown: str) -> list[str]:
@@ -45,11 +48,15 @@ KEPT: dict[str, Callable[[str], set[str]]] = {
     "number": _numbers,
     "code": _code,
     "link": lambda text: set(LINK.findall(text)),
-    "tag": lambda text: {tag for tag in TAG.findall(FORMULA.sub("", text)) if re.match(r"</?[a-z]+[ >]", tag)},
+    "tag": lambda text: {
+        tag for tag in TAG.findall(FORMULA.sub("", text)) if re.match(r"</?[a-z]+[ >]", tag)
+    },
     "name": lambda text: set(BARE_NAME.findall(text)),
 }
 KEPT_IN_PROSE = KEPT | {"formula": _formulas}
-KEPT_IN_CODE = KEPT | {"blank": lambda text: set(BLANK.findall(text) + re.findall(r"%\(\w+\)s|\{\{|\}\}", text))}
+KEPT_IN_CODE = KEPT | {
+    "blank": lambda text: set(BLANK.findall(text) + re.findall(r"%\(\w+\)s|\{\{|\}\}", text))
+}
 
 
 def differences(english: str, translation: str, is_prose: bool) -> Iterator[str]:

@@ -24,7 +24,16 @@ CODE = [
     "web/templates/*.html",
     "tools/answer_frames.py",
 ]
-ENGLISH_ONLY = {"homework", "languages"}  # folders: like its manual, a teacher's table is in English
+# A teacher's table is in English, like its manual, and the command's options are read before the language is known.
+ENGLISH_ONLY = ["launcher/homework/*", "launcher/options.py", "languages/*", "languages/*/*"]
+HEADER = """msgid ""
+msgstr ""
+"Language: {language}\\n"
+"MIME-Version: 1.0\\n"
+"Content-Type: text/plain; charset=utf-8\\n"
+"Content-Transfer-Encoding: 8bit\\n"
+
+"""
 PROSE = "Markdown"  # a note on each message that is
 
 
@@ -42,7 +51,7 @@ def _found() -> Iterator[tuple[Path, str, str, bool]]:
                 for phrase in paragraphs(cell.metadata.get(key, "")):
                     yield Path(name), cell.id, phrase.message, True
     for path in sorted(path for pattern in CODE for path in ROOT.glob(pattern)):
-        if ENGLISH_ONLY.isdisjoint(path.relative_to(ROOT).parts):
+        if not any(map(path.match, ENGLISH_ONLY)):
             phrases = phrases_in(path, path.read_text(encoding="utf-8"))
             for phrase in sorted(phrases, key=lambda phrase: phrase.start):
                 yield path, path.name, phrase.message, False
@@ -52,14 +61,16 @@ def _found() -> Iterator[tuple[Path, str, str, bool]]:
 def templates() -> dict[str, Catalog]:
     found: dict[str, Catalog] = defaultdict(Catalog)
     for path, place, message, is_prose in _found():
-        found[catalogue_name(path)].add(message, locations=[(place, None)], auto_comments=[PROSE] if is_prose else [])
+        found[catalogue_name(path)].add(
+            message, locations=[(place, 0)], auto_comments=[PROSE] if is_prose else []
+        )
     return dict(found)
 
 
 def stored(language: str, name: str) -> Catalog:
     path = catalogue_file(language, name)
     if not path.exists():
-        return Catalog(locale=language, project="linreg-course", header_comment=f"# {name}", fuzzy=False)
+        return Catalog(locale=language)
     with path.open("rb") as file:
         return read_po(file, abort_invalid=True)
 
@@ -67,8 +78,17 @@ def stored(language: str, name: str) -> Catalog:
 def store(language: str, name: str, catalog: Catalog) -> None:
     path = catalogue_file(language, name)
     path.parent.mkdir(parents=True, exist_ok=True)
-    with path.open("wb") as file:
-        write_po(file, catalog, width=110, ignore_obsolete=True, include_previous=True, include_lineno=False)
+    with path.open("wb") as file:  # Babel's own header has dates, and blanks for people's names
+        file.write(HEADER.format(language=language).encode())
+        write_po(
+            file,
+            catalog,
+            width=110,
+            omit_header=True,
+            ignore_obsolete=True,
+            include_previous=True,
+            include_lineno=False,
+        )
 
 
 def updated(language: str, name: str) -> Catalog:

@@ -1,56 +1,29 @@
 """Build the site from the stored notebooks, the README and docs/. docs/site.md describes it."""
 
-import gzip
 import shutil
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from linreg_course.launcher.course import chapters_in
+from linreg_course.languages import ENGLISH, translations
 
-from . import assets, lessons
-from .chapters import chapter_page
-from .pages import ROOT, Page, document_page, render_maths
-from .writing import write_site
+from . import assets
+from .assets import ROOT
+from .edition import build_edition, speaking
 
 
-def build(site: Path, root: Path = ROOT) -> list[Page]:
-    """The pages, each with its problems. The old site stays until the new one is whole."""
+def build(site: Path, root: Path = ROOT) -> dict[str, list[str]]:
+    """Gives the problems of each page, by its source. The old site stays until the new one is whole."""
     assets.install()
-    notebooks = chapters_in(root / "notebooks")
-    documents = [path for pattern in ["[!.]*.md", "docs/[!.]*.md"] for path in sorted(root.glob(pattern))]
+    others = [language for language in translations() if (root / "notebooks" / language).is_dir()]
     with TemporaryDirectory() as scratch:
-        folder = Path(scratch) / "site"
-        assets.pack_scripts(folder / "assets")
-        with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-            prepared = list(pool.map(lessons.prepare, notebooks))
-        _pack_python(dict(zip(notebooks, prepared, strict=True)), folder / "assets")
-        pages = [chapter_page(*each, root) for each in zip(notebooks, prepared, strict=True)]
-        pages += [document_page(path, root) for path in documents if path.is_file()]
-        render_maths(pages)
-        write_site(pages, root, folder)
+        folder, editions = Path(scratch) / "site", [ENGLISH, *others]
+        problems = build_edition(root, folder, editions)
+        for language in others:
+            with speaking(language, 1) as process:
+                problems = (
+                    process.submit(build_edition, root, folder / language, editions).result() | problems
+                )
         if site.exists():
             shutil.rmtree(site)
         shutil.move(folder, site)
-    return pages
-
-
-def _pack_python(chapters: dict[Path, lessons.Prepared], folder: Path) -> None:
-    """A cell gets a Run button if it has run in the browser's own Python."""
-    cells = {}
-    for path, prepared in chapters.items():
-        (folder / f"{path.stem}.lessons").write_bytes(gzip.compress(prepared.for_the_worker(), mtime=0))
-        cells[f"{path.stem}.lessons"] = {
-            cell: prepared.lessons.get(cell, {}).get("code", "") for cell in prepared.saved
-        }
-    results = assets.pack_python(folder, cells)
-    for prepared in chapters.values():
-        for cell in prepared.lessons.keys() & results.keys() - prepared.lacks.keys():
-            errors = [
-                output["evalue"] for output in results[cell]["outputs"] if output["output_type"] == "error"
-            ]
-            if results[cell]["lacks"]:
-                prepared.lacks[cell] = results[cell]["lacks"]
-            elif errors:
-                prepared.problems.append(f"{cell} fails in a browser: {errors[0]}")
+    return problems

@@ -7,7 +7,10 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from linreg_course import languages
+
 WEB = Path(__file__).resolve().parents[1]
+ROOT = WEB.parent
 DOWNLOADS = WEB / "node_modules" / ".wheels"
 # This wheel must suit the Pyodide in package.json.
 NUMPY, PYTHON, PLATFORM = "2.6.0", "3.14", "pyemscripten_2026_0_wasm32"
@@ -33,12 +36,25 @@ def install() -> None:
         subprocess.check_call([*download, *target, "--dest", str(DOWNLOADS), f"numpy=={NUMPY}"])
 
 
+def _translated(*patterns: str) -> dict[str, str] | None:
+    """The files that differ from the checkout's in the language that is being spoken. None for English."""
+    if languages.current() == languages.ENGLISH:
+        return None
+    files = {path: languages.code_of(path) for pattern in patterns for path in sorted(ROOT.glob(pattern))}
+    return {
+        path.relative_to(ROOT).as_posix(): code
+        for path, code in files.items()
+        if code != path.read_text(encoding="utf-8")
+    }
+
+
 def pack_scripts(folder: Path) -> None:
-    node("bundle.js", folder)
+    node("bundle.js", folder, given=json.dumps(_translated("web/js/*.js", "linreg_course/**/*.js")))
 
 
 def pack_python(folder: Path, cells: dict[str, dict[str, str]]) -> dict[str, Any]:
     """It first tries the cells, which are listed under their chapter's file in the folder, and gives the results."""
     wheel = _wheel()
     assert wheel
-    return json.loads(node("runtime.js", folder, wheel, given=json.dumps(cells)))
+    given = {"cells": cells, "translated": _translated("linreg_*/**/*.py", "web/host/*.py")}
+    return json.loads(node("runtime.js", folder, wheel, given=json.dumps(given)))

@@ -1,17 +1,27 @@
 // node bundle.js FOLDER: the site's scripts and styles, and the licences of the libraries in them.
+// The standard input has null, or a translation's scripts by their paths. It shares all the rest with the English.
 import { build } from "esbuild";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
+import { json } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
 const [web, outdir] = [fileURLToPath(new URL("..", import.meta.url)), process.argv[2]];
 const shared = { absWorkingDir: web, outdir, entryNames: "[name]", bundle: true, minify: true, metafile: true };
 const forTheWorker = { format: "esm", external: ["node:*", "ws"], logLevel: "error" };
+// Plain scripts, since a page that is opened as a file may not load modules.
+const forThePages = { entryPoints: ["js/page.js", "js/chapter.js", "js/front.js", "js/search.js"] };
+
+const translated = await json(process.stdin);
+if (translated) {
+  const load = ({ path }) => ({ contents: translated[relative(join(web, ".."), path).replaceAll("\\", "/")] });
+  await build({ ...shared, ...forThePages, plugins: [{ name: "translation", setup: ({ onLoad }) => onLoad({ filter: /\.js$/ }, load) }] });
+  process.exit();
+}
 
 const results = await Promise.all([
-  // Plain scripts, since a page that is opened as a file may not load modules.
-  build({ ...shared, entryPoints: ["js/page.js", "js/chapter.js", "js/front.js", "js/search.js"] }),
+  build({ ...shared, ...forThePages }),
   build({ ...shared, ...forTheWorker, entryPoints: ["js/worker.js"] }),
   build({ ...shared, ...forTheWorker, entryPoints: ["pyodide/pyodide.asm.mjs"], write: false }),
   build({ ...shared, entryPoints: ["css/site.css"], loader: { ".woff2": "file", ".woff": "empty", ".ttf": "empty" } }),

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import tomllib
 from base64 import b64encode
 from html import escape
 from pathlib import Path
@@ -11,21 +10,24 @@ from typing import Any
 import nbformat
 from bs4 import Tag
 
+from linreg_course.launcher.course import WAY_TO_DOCS
+
 from . import layout
-from .assets import WEB
 from .lessons import PROGRESS, Prepared
 from .live import Data
-from .pages import MARKDOWN, Page, highlighted, parsed
+from .notes import NOTES
+from .pages import MARKDOWN, Page, body_of, highlighted, parsed
 from .parts import parts_of
 
-NOTES = tomllib.loads((WEB / "notes.toml").read_text(encoding="utf-8"))
 LIBRARY_NAMES = {"sklearn": "scikit-learn", "scipy": "SciPy", "torch": "PyTorch"}
-PHONE = "(max-width: 30rem)"
+PHONE = "(max-width: 30rem)"  # not words
 
 
 def chapter_page(path: Path, prepared: Prepared, root: Path) -> Page:
     notebook: Any = nbformat.read(path, 4)
-    page = Page(path.relative_to(root), parsed(""), problems=prepared.problems, template="chapter.html")
+    source = Path("notebooks", path.name)
+    body = body_of(_as_markdown(notebook), _as_markdown(nbformat.read(root / source, 4)))
+    page = Page(source, body, problems=prepared.problems, template="chapter.html", file=path)
     page.data = {
         "notebook": path.name,
         "ids": [cell.id for cell in notebook.cells],
@@ -33,19 +35,9 @@ def chapter_page(path: Path, prepared: Prepared, root: Path) -> Page:
         "exercises": prepared.exercises,
         "explorers": prepared.explorers,
     }
-    # The page is one Markdown text, so that no two headings get the same anchor. Code cells go in afterwards.
-    texts, code = [], []
     for cell in notebook.cells:
-        if "not-on-the-site" in cell.metadata.get("tags", ()):
-            continue
-        if cell.cell_type == "markdown":
-            texts.append(_prose(cell))
-        elif cell.cell_type == "code" and re.search(r"(?m)^[^#\n]", cell.source):  # not only a comment
-            texts.append(f'<div id="{cell.id}"></div>')
-            code.append(cell)
-    page.body = parsed(MARKDOWN.render("\n\n".join(texts)))
-    for cell in code:
-        _fill(page.body.select(f'[id="{cell.id}"]')[0], cell, prepared, page)
+        for place in body.select(f'div[id="{cell.id}"]'):
+            _fill(place, cell, prepared, page)
 
     for first in page.body.select(".needs")[:1]:
         first.append(". A browser has only Python and NumPy, so a cell like this shows its saved output.")
@@ -54,8 +46,21 @@ def chapter_page(path: Path, prepared: Prepared, root: Path) -> Page:
     return page
 
 
+def _as_markdown(notebook: Any) -> str:
+    """One text, so that no two headings get the same anchor. It has an empty place for each code cell."""
+    texts = []
+    for cell in notebook.cells:
+        if "not-on-the-site" in cell.metadata.get("tags", ()):
+            continue
+        if cell.cell_type == "markdown":
+            texts.append(_prose(cell))
+        elif cell.cell_type == "code" and re.search(r"(?m)^[^#\n]", cell.source):  # not only a comment
+            texts.append(f'<div id="{cell.id}"></div>')
+    return "\n\n".join(texts)
+
+
 def _prose(cell: Any) -> str:
-    text = cell.metadata.get("on_the_site", cell.source)
+    text = WAY_TO_DOCS.sub("../docs/", cell.metadata.get("on_the_site", cell.source))
     for name, picture in cell.get("attachments", {}).items():
         text = text.replace(f"attachment:{name}", f"data:image/png;base64,{picture['image/png']}")
     return text
@@ -78,7 +83,7 @@ def _fill(place: Tag, cell: Any, prepared: Prepared, page: Page) -> None:
         place.append(parsed(_exercise(place, prepared.exercises[cell.id], page)))
     elif progress:
         place["class"] = "progress"
-        chapter = ast.literal_eval(progress[1] or "None")
+        chapter = ast.literal_eval(progress[1] or "None")  # not words
         if chapter is None or any(each["counts"] for each in prepared.exercises.values()):
             page.data["progress"] = {"cell": cell.id, "chapter": chapter}
     else:

@@ -8,8 +8,9 @@ from bs4 import BeautifulSoup, Tag
 from .pages import parsed
 
 HEADINGS = ("h1", "h2", "h3")
-EXERCISE = re.compile(r"Exercise: (.+) \(<code>(\w+)</code>\)")
-STEP = re.compile(r"(\d+\. .+): <code>(\w+)</code>")  # of a project
+EXERCISE = "Exercise: "
+TITLED = re.compile(re.escape(EXERCISE) + r"(.+?) ?[(（]<code>(\w+)</code>[)）]")
+STEP = re.compile(r"(\d+\. .+)(?:: |：)<code>(\w+)</code>")  # of a project
 
 
 def arrange(body: BeautifulSoup, note: BeautifulSoup) -> None:
@@ -54,7 +55,7 @@ def _make_card(body: BeautifulSoup, exercise: Tag) -> None:
         parts.insert(0, part)
         if part.name in HEADINGS or (part.strong and re.fullmatch(r"\d+\.", part.strong.get_text())):
             break
-    titled, step = (form.fullmatch(parts[0].decode_contents()) for form in (EXERCISE, STEP))
+    titled, step = (form.fullmatch(parts[0].decode_contents()) for form in (TITLED, STEP))
     if titled:
         parts[0]["id"] = f"exercise-{titled[2]}"  # the name is for life, and a title is not
         parts[0].clear()

@@ -17,7 +17,8 @@ Data = dict[str, Any]
 
 
 def exercise_data(exercise: Exercise, starter: str, check_line: str, cell: Any) -> Data:
-    if starter.startswith("from linreg_helpers.exercises"):  # the check's own import is hidden with it
+    # The check's own import is hidden with it.
+    if starter.startswith("from linreg_helpers.exercises"):  # not words
         imports, _, starter = starter.partition("\n")
         starter, check_line = starter.lstrip(), f"{imports}\n{check_line}"
     data: Data = {"name": exercise.name, "starter": starter, "check": check_line, "needs": exercise.needs}

@@ -16,18 +16,20 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from .assets import WEB, node
+from linreg_course import languages
+from linreg_course.languages.places import in_place_of_the_original, place_of
 
-ROOT = WEB.parent
+from .assets import node
 
 
 @dataclass(eq=False)
 class Page:
-    source: Path  # within the checkout
+    source: Path  # of the English, within the checkout
     body: BeautifulSoup
     data: dict[str, Any] = field(default_factory=dict)  # for a chapter's script
     problems: list[str] = field(default_factory=list)
     template: str = "page.html"
+    file: Path = Path()  # that it is made from, which may be a translation
 
     @property
     def address(self) -> str:
@@ -40,7 +42,7 @@ class Page:
     @property
     def sections(self) -> list[Tag]:
         """The headings for its list of contents. A short chapter has no sittings, so its sections are a level up."""
-        has_sittings = any(heading.get_text().startswith("Sitting") for heading in self.body.find_all("h2"))
+        has_sittings = any("Sitting" in heading.get_text() for heading in self.body.find_all("h2"))
         headings = self.body.select("h2[id], h3[id]" if has_sittings else "h2[id]")
         return [heading for heading in headings if not str(heading["id"]).startswith("exercise-")]
 
@@ -73,9 +75,31 @@ MARKDOWN = (
 )
 
 
+def body_of(markdown: str, english: str) -> BeautifulSoup:
+    """A translation's headings get the English anchors, so that a link or a reader's place suits every language."""
+    body = parsed(MARKDOWN.render(markdown))
+    if markdown != english:
+        headings = [
+            each.select(":is(h1, h2, h3, h4)[id]") for each in (body, parsed(MARKDOWN.render(english)))
+        ]
+        for heading, original in zip(*headings, strict=True):
+            heading["id"] = original["id"]
+    return body
+
+
 def document_page(path: Path, root: Path) -> Page:
-    text = path.read_text(encoding="utf-8-sig", errors="replace")
-    return Page(path.relative_to(root), parsed(MARKDOWN.render(text)))
+    source, language = path.relative_to(root), languages.current()
+    english = path.read_text(encoding="utf-8-sig", errors="replace")
+    translation = root / place_of(source.as_posix(), language)
+    if translation.is_file():
+        text = in_place_of_the_original(translation.read_text(encoding="utf-8"), source.as_posix(), language)
+        return Page(source, body_of(text, english), file=translation)
+    body = body_of(english, english)
+    if language != languages.ENGLISH:
+        for part in body.find_all(recursive=False):
+            part["lang"] = languages.ENGLISH
+        body.insert(1, parsed('<div class="note"><p>This page of the manual is only in English.</p></div>'))
+    return Page(source, body, file=path)
 
 
 def render_maths(pages: list[Page]) -> None:

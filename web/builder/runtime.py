@@ -18,7 +18,7 @@ from zipfile import ZipFile, ZipInfo
 
 START, STDLIB, NUMPY, COURSE = Path("/start"), Path("/stdlib"), Path("/numpy"), Path("/course")
 NOT_ON_A_PAGE = shutil.ignore_patterns(
-    "__pycache__", "plots.py", "explore.py", "figures.py", "still", "widget", "launcher"
+    "__pycache__", "plots.py", "explore.py", "figures.py", "still", "widget", "launcher", "*.po"
 )
 # These need sockets or a compiler, or only test NumPy.
 UNUSABLE = {
@@ -76,23 +76,34 @@ def as_zip(*folders: Path) -> bytes:
     return content.getvalue()
 
 
+def pack_libraries() -> None:
+    """A browser can unpack only gzip, so that holds the little that Python needs to unpack the rest."""
+    START.mkdir()
+    for path in [*STDLIB.iterdir()]:
+        if path.stem in needed_to_start:
+            path.rename(START / path.name)
+    Path("/assets/start.bin").write_bytes(gzip.compress(as_zip(START), mtime=0))
+    Path("/assets/libraries.bin").write_bytes(zstd.compress(as_zip(STDLIB, NUMPY), 19))
+
+
 for package in ["linreg_helpers", "linreg_course", "web/host"]:
     shutil.copytree(Path("/checkout", package), COURSE / package, ignore=NOT_ON_A_PAGE)
+request = json.loads(globals()["given"])
+for name, code in (request["translated"] or {}).items():
+    if (COURSE / name).exists():
+        (COURSE / name).write_text(code, encoding="utf-8")
+for switch in COURSE.glob("linreg_course/languages/*/__init__.py"):
+    switch.write_text("")  # here the course is translated already
 shutil.unpack_archive(zipped, STDLIB)
 sys.path += [str(NUMPY), str(COURSE)]
-tried = try_cells(json.loads(globals()["given"]))
+tried = try_cells(request["cells"])
 
 for file in {getattr(module, "__file__", None) or "" for module in [*sys.modules.values()]}:
     if file.endswith(".py") and file.startswith((zipped, str(NUMPY), str(COURSE))):
         precompile(Path(file.replace(zipped, str(STDLIB))), file)
 
-# A browser can unpack only gzip, so that is used for the little that Python needs before it can unpack the rest.
-START.mkdir()
-for path in [*STDLIB.iterdir()]:
-    if path.stem in needed_to_start:
-        path.rename(START / path.name)
-Path("/assets/start.bin").write_bytes(gzip.compress(as_zip(START), mtime=0))
-Path("/assets/libraries.bin").write_bytes(zstd.compress(as_zip(STDLIB, NUMPY), 19))
+if request["translated"] is None:  # a translation uses the English site's
+    pack_libraries()
 Path("/assets/course.bin").write_bytes(zstd.compress(as_zip(COURSE), 19))
 
 json.dumps(tried)  # noqa: B018  # runtime.js takes the last value

@@ -8,10 +8,13 @@ from io import BytesIO
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
+from babel import Locale
 from bs4 import Tag
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FunctionLoader, StrictUndefined
 from PIL import Image
 
+from linreg_course import languages
+from linreg_course.languages.places import place_of
 from linreg_course.launcher.course import as_handed_out, digest, serialise
 
 from . import search
@@ -20,14 +23,18 @@ from .front import FrontPage, front_page
 from .pages import Page, parsed
 
 TEMPLATES = Environment(
-    loader=FileSystemLoader(WEB / "templates"), autoescape=True, undefined=StrictUndefined
+    loader=FunctionLoader(lambda name: languages.code_of(WEB / "templates" / name)),
+    autoescape=True,
+    undefined=StrictUndefined,
 )
 TEMPLATES.filters["words"] = search.words
 TEMPLATES.policies["json.dumps_kwargs"] = {"ensure_ascii": False}  # and the keys stay in their order
 PYTHON = {name: f"{name}.bin" for name in ["interpreter", "python", "start", "libraries", "course"]}
 
 
-def write_site(pages: list[Page], root: Path, folder: Path) -> None:
+def write_site(pages: list[Page], root: Path, folder: Path, editions: list[str]) -> None:
+    """A translation's folder is in the English site's, whose assets it uses where it has none of its own."""
+
     def write(address: str, content: bytes) -> None:
         (folder / address).parent.mkdir(exist_ok=True)
         (folder / address).write_bytes(content)
@@ -38,11 +45,15 @@ def write_site(pages: list[Page], root: Path, folder: Path) -> None:
         return address
 
     index = [entry for page in pages for entry in search.entries(page)]
-    write("assets/index.js", f"window.searchIndex = {json.dumps(index)}".encode())
+    write("assets/index.js", f"window.searchIndex = {json.dumps(index)}".encode())  # not words
+    language = languages.current()
+    to_english = "" if language == languages.ENGLISH else "../"
+    folders = {other: to_english + ("" if other == languages.ENGLISH else f"{other}/") for other in editions}
+    readmes = {place_of("README.md", other): f"{folders[other]}README.html" for other in editions}
     by_source = {page.source.as_posix(): page for page in pages}
     for page in pages:
         for link in page.body.select("a[href], img[src]"):
-            _follow(link, page, by_source, root, folder)
+            _follow(link, page, by_source, readmes, root, folder)
         _mend_tables(page)
         _make_wide_parts_scroll(page)
         if page.data:
@@ -57,12 +68,17 @@ def write_site(pages: list[Page], root: Path, folder: Path) -> None:
             for explorer in page.data["explorers"].values():
                 for fixed in (drawing["fixed"] for drawing in explorer["drawings"].values()):
                     fixed["backdrops"] = [picture(png) for png in fixed["backdrops"]]
-            write(page.source.as_posix(), serialise(as_handed_out(root / page.source)))
+            write(page.source.as_posix(), serialise(as_handed_out(page.file)))
 
-    # With its digest in its address, an old file in a browser's cache is never used with a rebuilt page.
-    assets = {
-        file.name: f"assets/{file.name}?{_digest(file.read_bytes())}" for file in folder.glob("assets/*")
+    files = {
+        file.name: f"{up}assets/{file.name}"
+        for up in (to_english, "")
+        for file in (folder / up).glob("assets/*")
     }
+    # With its digest in its address, an old file in a browser's cache is never used with a rebuilt page.
+    assets = {name: f"{file}?{_digest((folder / file).read_bytes())}" for name, file in files.items()}
+    others = [(other, Locale(other).language_name, folders[other]) for other in editions if other != language]
+    words_for_styles = {"scrolls": "scrolls sideways →", "solved": "Solved. "}
     results = Page(Path("search.md"), parsed('<h1>Search</h1><p role="status"></p><ol id="results"></ol>'))
     front = front_page(pages[0])
     menu = _menu(pages, front)
@@ -70,13 +86,20 @@ def write_site(pages: list[Page], root: Path, folder: Path) -> None:
         top = "../" * page.address.count("/")
         lessons = f"{(pages[0] if page is front else page).source.stem}.lessons"
         python = {
-            key: {"address": top + assets[name], "size": (folder / "assets" / name).stat().st_size}
+            key: {"address": top + assets[name], "size": (folder / files[name]).stat().st_size}
             for key, name in (PYTHON | {"lessons": lessons}).items()
             if page.data
         }
         data = page.data | {"top": top, "worker": top + assets["worker.js"], "python": python}
         html = TEMPLATES.get_template(page.template).render(
-            page=page, data=data, menu=menu, assets=assets, top=top
+            page=page,
+            data=data,
+            menu=menu,
+            assets=assets,
+            top=top,
+            language=language,
+            others=others,
+            words_for_styles=words_for_styles,
         )
         write(page.address, html.encode())
 
@@ -85,8 +108,10 @@ def _digest(content: bytes) -> str:
     return digest(content)[:12]
 
 
-def _follow(link: Tag, page: Page, pages: dict[str, Page], root: Path, folder: Path) -> None:
-    """Point a link at a page, or copy the picture that it shows."""
+def _follow(
+    link: Tag, page: Page, pages: dict[str, Page], readmes: dict[str, str], root: Path, folder: Path
+) -> None:
+    """Point a link at a page or another language's README, or copy the picture that it shows."""
     attribute = "href" if link.name == "a" else "src"
     address = str(link[attribute])
     if ":" in address.partition("/")[0] or address.startswith("//"):
@@ -96,6 +121,8 @@ def _follow(link: Tag, page: Page, pages: dict[str, Page], root: Path, folder: P
     target = pages.get(source) if path else page
     if target and (not anchor or target.body.find(id=unquote(anchor))):
         link[attribute] = (path and f"{posixpath.splitext(path)[0]}.html") + (anchor and f"#{anchor}")
+    elif source in readmes:
+        link[attribute] = "../" * page.address.count("/") + readmes[source]
     elif link.name == "img" and not source.startswith(("..", "/")) and (root / source).is_file():
         (folder / source).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(root / source, folder / source)

@@ -14,6 +14,7 @@ from typing import Any
 
 from linreg_course.checker.feedback import Note
 from linreg_course.checker.host import Host, use_host
+from linreg_course.checker.keyboard import advice_on_signs
 from linreg_course.checker.trial import Endless
 from linreg_course.checker.verdicts import checked_names
 from linreg_helpers.errors import InputError
@@ -78,7 +79,7 @@ def _state(value: Any) -> object:
 
 def _as_call(question: re.Match[str]) -> str:
     name, marks = question[1] or question[4], question[2] or question[3]
-    return f"__describe__({name}, {name!r}, {marks == '??'})"
+    return f"__describe__({name}, {name!r}, {marks == '??'})"  # not words
 
 
 def _describe(thing: Any, name: str, with_source: bool) -> None:
@@ -134,8 +135,9 @@ def _explained(error: BaseException, memory: Memory) -> list[str]:
     said = "".join(traceback.format_exception_only(error))[:2000].splitlines()
     if isinstance(error, SyntaxError) and error.lineno:
         said[0] = f"line {error.lineno}:"
-        if set("−×÷·²") & set(error.text or ""):
-            said.append("Python needs the keyboard's own signs: - * / and **.")
+        advice = advice_on_signs(error)
+        if advice:
+            said.append(advice)
         if (error.text or "").startswith(("%", "!")):
             said.append(
                 "A line that starts with % or ! is a command of Jupyter's. This page has only Python."

@@ -24,7 +24,7 @@ from .screen import collected
 
 Above = Sequence[Sequence[Any]]  # for each cell: its id, what to do with it, the learner's code, and its seed
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
-CELL = "<cell "
+CELL = "<cell "  # not words
 TOO_LARGE = ""  # stands in place of a library, for a value that is left out for its size
 
 

@@ -47,7 +47,7 @@ function addExplorers() {
 function addScratch() {
   const [drawer, openers] = [byId("scratch"), [...document.querySelectorAll("[aria-controls=scratch]")]];
   const element = add(drawer, "div", { className: "lesson", innerHTML: '<div class="source"><div></div></div>' });
-  const host = { notebook, name: "the scratch cell", run: runIn(chapter.scratch), above: () => "", isBehind: () => false };
+  const host = { notebook, name: "The scratch cell", run: runIn(chapter.scratch), above: () => "", isBehind: () => false };
   addLesson(element, chapter.scratch, { code: "", runs: true }, host);
   function toggle() {
     drawer.hidden = !drawer.hidden;
@@ -80,7 +80,7 @@ for (const [cell, exercise] of Object.entries(chapter.exercises)) {
 for (const [cell, lesson] of Object.entries(chapter.lessons)) {
   if (!byId(cell)) continue;
   const heading = byId(cell).closest(".slide").querySelector("h1, h2, h3");
-  lesson.name = `a cell under “${heading.textContent}”`;
+  lesson.name = `A cell under “${heading.textContent}”`;
   const [above, isBehind] = [() => editsReaching(cell), () => flow.behind.has(cell)];
   addLesson(byId(cell), cell, lesson, { notebook, name: lesson.name, run: runIn(cell), above, isBehind });
 }

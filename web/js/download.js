@@ -21,7 +21,7 @@ function withWork(notebook, chapter) {
     } else if (id === scratch) {
       notebook.cells.push({ id, cell_type: "code", execution_count: null, metadata: {}, source: work.code, outputs });
     } else if (work.notebook === chapter.notebook) {
-      const source = `# Your work on ${work.name}, which is no longer in this chapter\n${work.code}`;
+      const source = ["# " + `Your work on a cell that is no longer in this chapter: ${work.name}`, work.code].join("\n");
       notebook.cells.push({ id: `${id}-kept`, cell_type: "raw", metadata: {}, source });
     }
   }

@@ -25,7 +25,7 @@ function addBar(card) {
   const [bar, words] = [add(row, "progress", { max: all, ariaHidden: "true" }), add(row, "small")];
   store.watch(() => {
     [bar.value] = countOf(link);
-    words.textContent = `${bar.value} of ${all} solved`;
+    words.textContent = `Solved: ${bar.value} of ${all}`;
   });
 }
 

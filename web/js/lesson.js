@@ -68,7 +68,7 @@ export function addLesson(element, cell, { code: original, runs }, { notebook, n
   function openEditor() {
     const place = document.createElement("div");
     source.firstChild.replaceWith(place);
-    editor = addEditor(place, code(), `Code of ${name}`, { onEdit: (code) => save({ code }), onRun: start });
+    editor = addEditor(place, code(), `Code: ${name}`, { onEdit: (code) => save({ code }), onRun: start });
     edit.hidden = true;
   }
 

@@ -46,7 +46,7 @@ function workIn(notebook, { exercises, lessons, scratch, ids }) {
     if (stamps[id] === digestOf(cell) || !sourceOf(cell).trim()) continue;
     if (Object.hasOwn(exercises, id) && exercises[id].kind !== "listing") work = answerIn(cell, exercises[id]);
     else if (lessons[id]?.runs) work = editIn(cell, lessons[id]);
-    else if (id === scratch) work = { name: "the scratch cell", code: sourceOf(cell) };
+    else if (id === scratch) work = { name: "The scratch cell", code: sourceOf(cell) };
     else if (isStamped || !ids.includes(id)) homeless++;
     if (work) found.set(id, work);
   }
@@ -61,7 +61,7 @@ function askAbout(clashes) {
   for (const [mine, theirs] of clashes) {
     const both = add(add(list, "li"), "details");
     add(both, "summary", { textContent: theirs.name });
-    add(both, "pre", { textContent: `# In this browser\n${mine.code}\n\n# In the file\n${theirs.code}` });
+    add(both, "pre", { textContent: ["# In this browser", mine.code, "", "# In the file", theirs.code].join("\n") });
   }
   dialog.returnValue = "";
   dialog.showModal();

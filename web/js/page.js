@@ -1,5 +1,6 @@
 // What every page does: the theme, the menu, and signs on what scrolls sideways.
 import { byId } from "./dom.js";
+import { keepPlaceWhenSwitching } from "./language.js";
 import { bringMenuToLife } from "./menu.js";
 
 const THEME = "linreg-course/theme/1";
@@ -39,5 +40,6 @@ const widths = new ResizeObserver((entries) => {
 addEventListener("DOMContentLoaded", () => {
   offerTheme(byId("theme"));
   bringMenuToLife();
+  keepPlaceWhenSwitching();
   for (const part of document.querySelectorAll(".wide, .wide > *")) widths.observe(part);
 });

@@ -6,14 +6,19 @@ const GREEK = { alpha: "α", beta: "β", epsilon: "ε", eta: "η", theta: "θ", 
 
 // Every way to type a symbol becomes the symbol, in the text and in the query alike.
 const withSquares = (text) => text.replace(/(?<![\p{L}\p{N}_])(\p{L})(?: ?(?:\^|\*\*) ?2\b|[ -]squared\b)/giu, "$1²").replace(/\br2\b/gi, "r²");
-const tokenize = (text) => MiniSearch.getDefault("tokenize")(withSquares(text));
+// Chinese has no spaces. So a text is filed under each character and each pair, and a query must have all its pairs there.
+const HAN = /\p{Script=Han}+/gu;
+const pairsIn = (run) => [...run].slice(1).map((character, i) => [...run][i] + character);
+const tokenizer = (split) => (text) =>
+  MiniSearch.getDefault("tokenize")(withSquares(text).replace(HAN, (run) => ` ${split(run).join(" ")} `));
+const tokenize = tokenizer((run) => [...run, ...pairsIn(run)]);
 const processTerm = (term) => (Object.hasOwn(GREEK, term.toLowerCase()) ? GREEK[term.toLowerCase()] : term.toLowerCase());
 
 function addExcerpt(parent, text, terms) {
   const found = new RegExp(`(${terms.map((term) => term.replace(/[^\p{L}\p{N}]/gu, ".")).join("|")})`, "iu");
   const first = text.search(found);
-  const start = first > 90 ? text.indexOf(" ", first - 80) + 1 : 0;
-  const excerpt = text.slice(start).replace(/^(.{220}\S*) .*/, "$1 …");
+  const start = first > 90 ? first - 80 + text.slice(first - 80, first).search(/(?<=[ ，。])|$/) : 0;
+  const excerpt = text.slice(start).replace(/^(.{220}[^ ，。]*)[ ，。].*/, "$1 …");
   const pieces = `${start ? "… " : ""}${excerpt}`.split(found);
   pieces.forEach((textContent, i) => (i % 2 ? add(parent, "mark", { textContent }) : parent.append(textContent)));
 }
@@ -22,6 +27,7 @@ const query = new URLSearchParams(location.search).get("q")?.trim().slice(0, 200
 const index = new MiniSearch({ fields: ["title", "text", "defines"], storeFields: ["page", "title", "text"], tokenize, processTerm });
 index.addAll(window.searchIndex);
 const results = index.search(query, {
+  tokenize: tokenizer((run) => (pairsIn(run).length ? pairsIn(run) : [run])),
   combineWith: "AND",
   prefix: true,
   fuzzy: (term) => (term.length > 6 ? 1 : 0), // which also finds "regularisation" for "regularization"
@@ -29,13 +35,17 @@ const results = index.search(query, {
   boostDocument: (id) => (id.startsWith("notebooks/") ? 2 : 1),
 });
 
-const count = results.length > MOST_RESULTS ? `The best ${MOST_RESULTS}` : results.length || "No";
-document.querySelector("main [role=status]").textContent = query
-  ? `${count} ${count === 1 ? "result" : "results"} for “${query}”.`
-  : "Type a word into the search box, in the menu.";
+function summary() {
+  if (!query) return "Type a word into the search box, in the menu.";
+  if (results.length > MOST_RESULTS) return `The best ${MOST_RESULTS} results for “${query}”.`;
+  if (results.length > 1) return `${results.length} results for “${query}”.`;
+  return results.length ? `1 result for “${query}”.` : `No results for “${query}”.`;
+}
+
+document.querySelector("main [role=status]").textContent = summary();
 document.querySelector("[name=q]").value = query;
 for (const { id, page, title, text, terms } of results.slice(0, MOST_RESULTS)) {
   const item = add(byId("results"), "li");
   add(item, "a", { href: id, textContent: page === title ? title : `${page} › ${title}` });
-  addExcerpt(add(item, "p"), text, terms);
+  addExcerpt(add(item, "p"), text, [...(query.match(HAN) ?? []), ...terms]);
 }

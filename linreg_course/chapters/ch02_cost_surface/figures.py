@@ -70,6 +70,7 @@ def cost_landscape(x: ArrayLike, y: ArrayLike) -> Picture:
     side.plot(*best, surface.cost(best), zorder=5, **MINIMUM)
     side.view_init(24, -72)
     side.set(title="From the side", xlabel="weight w", ylabel="bias b", zlabel="cost J")
+    side.yaxis.set_rotate_label(True)  # which matplotlib leaves out for a short one
     side.locator_params(nbins=3)
     above = figure.add_subplot(rows, columns, 2)
     draw_panel(above, shaded(panel, x, y))

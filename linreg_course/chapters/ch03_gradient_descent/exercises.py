@@ -151,7 +151,7 @@ EXERCISES = [
         "(−3) = 1.3, and b = 0 − 0.1 × (−1.5) = 0.15. The line was too low, so both rose.",
         mistakes={
             slips.UPHILL: (0.7, -0.15),
-            "Your step is twice too long. Take the mean over the two houses, not the sum, and add no factor 2.": (
+            "Your step is double the right one. Take the mean over the two houses, not the sum, and add no factor 2.": (
                 1.6,
                 0.3,
             ),

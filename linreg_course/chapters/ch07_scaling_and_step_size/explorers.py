@@ -114,7 +114,7 @@ def batches(Z: ArrayLike, y: ArrayLike) -> Scene:
     calm = [run.w for run in stable if run.left.max() < 3 * start]
     places = np.vstack([0 * best[:2], best[:2], *calm])
     lows = [run.left.min() for run in stable] or [start / 100]
-    up = Axis("J − lowest J (log scale)", log_padded([min(lows), 3 * start]), "log")
+    up = Axis("J − lowest J (log scale)", log_padded([min(lows), 3 * start]), scale="log")
     title = f"Above the lowest cost ({MOST_ROWS:,} of the rows)" if sampled else "Above the lowest cost"
     weights = Axis("w₁", padded(places[:, 0])), Axis("w₂" if Z.shape[1] > 1 else "b", padded(places[:, 1]))
     star = Mark.at(best[:2], but(MINIMUM, markersize=20), "lowest cost")
@@ -231,7 +231,7 @@ def feature_scale(x: ArrayLike, y: ArrayLike) -> Scene:
         )
         reading = Reading(numbers, "The valley is slanted: a change in w can be made up for by one in b.")
         if ratio < 1.01:
-            reading = Reading(numbers, "A round bowl: the gradient points straight at the minimum.", GREEN)
+            reading = Reading(numbers, "A round bowl: downhill leads straight to the minimum.", GREEN)
         elif abs(z.mean()) < 0.1 * z.std():
             reading = replace(
                 reading, sentence="With a mean near 0 there is no slant, but the valley is stretched."

@@ -39,10 +39,8 @@ def eigen_directions(x: ArrayLike, y: ArrayLike) -> Picture:
         tip = best + 3.2 * unit * direction * np.sign(direction.sum())
         ax.annotate("", tip, tuple(best), arrowprops={"arrowstyle": "-|>", "color": colour, "linewidth": 2.5})
         frame = {"facecolor": "white", "edgecolor": colour, "boxstyle": "round"}
-        text = f"{name}: curvature {curvature:.4g}"
-        ax.annotate(
-            text.replace(": ", ":\n"), tip, (8, 0), textcoords="offset points", bbox=frame, va="center"
-        )
+        text = f"{name}:\ncurvature {curvature:.4g}"
+        ax.annotate(text, tip, (8, 0), textcoords="offset points", bbox=frame, va="center")
     return Picture(
         figure, "Two arrows at right angles leave the minimum: one across the valley, one along it."
     )

@@ -89,7 +89,7 @@ def degree_and_penalty(x: ArrayLike, y: ArrayLike, validation: Pair) -> Scene:
     smallest = 10.0 ** np.floor(np.log10(np.std(y_all) or 1) - 2)
     largest = max(np.abs(ridge(Z[:, :degree], y, 0).w).max() for degree in degrees)
     powers = Axis("power of x", (0.3, TOP_DEGREE + 0.7), ticks=[1, 3, 6, 9, 12])
-    sizes = Axis("|w| (log scale)", (smallest, max(3 * largest, 1000 * smallest)), "log")
+    sizes = Axis("|w| (log scale)", (smallest, max(3 * largest, 1000 * smallest)), scale="log")
 
     def draw(degree: int, penalty: float) -> Frame:
         model, k = ridge(Z[:, :degree], y, penalty), np.arange(1, degree + 1)
@@ -182,7 +182,7 @@ def bias_and_variance() -> Scene:
         Panel(
             "Their errors",
             Axis("degree", (0.5, 12.5), ticks=[1, 3, 6, 9, 12]),
-            Axis("part of the MSE (log scale)", (3e-4, 2000), "log"),
+            Axis("part of the MSE (log scale)", (3e-4, 2000), scale="log"),
         ),
     ]
     noise_variance = WAVE_NOISE**2

@@ -36,7 +36,7 @@ def noise_features() -> Scene:
     average = scores.mean(axis=0)
     typical = trials[np.abs(scores[:, -1] - average[-1]).sum(axis=1).argmin()]
 
-    across = Axis("noise features (log scale)", (12, 2500), "log", [15, 100, 2000])
+    across = Axis("noise features (log scale)", (12, 2500), scale="log", ticks=[15, 100, 2000])
     curves = [
         level(across, 0, GUIDE),
         Mark(COUNTS, average[:, 0], but(TEST, linestyle="-", linewidth=1.5), "claimed, on the test rows"),

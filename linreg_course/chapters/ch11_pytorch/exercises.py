@@ -88,7 +88,7 @@ EXERCISES = [
                 piles_up="The gradients pile up: clear them at each step with `optimiser.zero_grad()`.",
                 broadcasts="Every prediction is compared with every label, as when they broadcast. "
                 "Give the two the same shape.",
-                doubles="The steps are twice too long. Descend on J, which is half the MSE.",
+                doubles="The steps are twice as long as they should be. Descend on J, which is half the MSE.",
             ),
             "The weights stay at zero. Each pass needs `zero_grad()`, `backward()` and `step()`, in that order.": (
                 lambda Z, *_: np.zeros((Z.shape[1], 1))

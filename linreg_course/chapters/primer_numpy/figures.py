@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from linreg_course.drawing.looks import AMBER, BLUE, FIT, GREY, RED, RIVAL, TRAINING, but
 from linreg_course.drawing.numbers import padded
 from linreg_course.drawing.still.diagrams import draw_table
+from linreg_course.drawing.still.fonts import house_fonts
 from linreg_course.drawing.still.picture import Picture
 from linreg_course.drawing.still.style import legend, panels, styled
 from linreg_helpers.errors import InputError
@@ -46,7 +47,7 @@ def boxes(arrays: Mapping[str, ArrayLike]) -> Picture:
     figure, ax = _page(-3.5, max(row.size for row in rows.values()), 1.3 * len(rows) - 0.3)
     for k, (name, row) in enumerate(rows.items()):
         draw_table(ax, row, 0, 1.3 * k, "", BLUE, k == len(rows) - 1)
-        ax.text(-0.3, 1.3 * k + 0.5, name, ha="right", va="center", family="monospace")
+        ax.text(-0.3, 1.3 * k + 0.5, name, ha="right", va="center", family=["monospace", *house_fonts()])
     ax.set_ylim(top=-0.1)
     figure.set_figheight(INCHES_A_BOX * (1.3 * len(rows) + 0.1))
     said = " ".join(f"{name}: {_listed(row)}." for name, row in rows.items())

@@ -25,7 +25,7 @@ export function makePlugin({ INotebookTracker, NotebookActions }) {
       describePictures(panel);
       await panel.context.ready;
       panel.content.toggleClass("linreg-chapter", isChapter(panel.content));
-      runNoters.set(panel.model, runNoters.get(panel.model) ?? keepProgress(panel.model.cells));
+      runNoters.set(panel.model, runNoters.get(panel.model) ?? keepProgress(panel.model));
     }
     notebooks.forEach(adopt);
     notebooks.widgetAdded.connect((_, panel) => adopt(panel));

@@ -1,5 +1,6 @@
 // Run All clears every output before it starts, so a cell's verdicts are also kept in its metadata.
-import { isTick, mistakesAfter, noteInPlaceOf, verdictsAfter } from "./verdicts.js";
+import { say } from "./language.js";
+import { CHANGED, isTick, mistakesAfter, noteInPlaceOf, verdictsAfter } from "./verdicts.js";
 
 const KEY = "linreg_course";
 const FORMAT = 1;
@@ -13,7 +14,8 @@ function checkedCode(cells, cell) {
 }
 
 // Gives a function to call with each cell that is about to run.
-export function keepProgress(cells) {
+export function keepProgress(model) {
+  const { cells } = model;
   const codeThatRan = new Map(); // by id, which a cell keeps when it is moved
   const records = new WeakMap();
   const noteRun = (cell) => codeThatRan.set(cell.id, checkedCode(cells, cell));
@@ -33,7 +35,8 @@ export function keepProgress(cells) {
 
   function withdrawUnearnedTicks(cell) {
     if (checkedCode(cells, cell) === codeThatRan.get(cell.id)) return;
-    cell.outputs.toJSON().forEach((output, i) => isTick(output) && cell.outputs.set(i, noteInPlaceOf(output)));
+    const words = say(model, CHANGED);
+    cell.outputs.toJSON().forEach((output, i) => isTick(output) && cell.outputs.set(i, noteInPlaceOf(output, words)));
   }
 
   function afterChange(cell) {

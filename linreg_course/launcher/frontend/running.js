@@ -1,4 +1,5 @@
 // When a cell fails, Run All stops there, and the learner sees where.
+import { languageOf, say } from "./language.js";
 
 const MS_FOR_OUTPUTS_TO_BE_DRAWN = 1000;
 
@@ -12,8 +13,10 @@ export function noteCell() {
 
 // A silent request leaves no output, no name and no history. If the kernel lacks the course, nothing happens.
 export function prepareKernel(notebook) {
-  const module = '__import__("importlib").import_module("linreg_course.launcher.kernel")';
-  const code = `${module}.watch_next_cell(one_of_many=${anotherCellJustStarted ? "True" : "False"})`;
+  const imported = (name) => `__import__("importlib").import_module("linreg_course.${name}")`;
+  const language = languageOf(notebook.model)?.name;
+  let code = /^\w+$/.test(language ?? "") ? imported(`languages.${language}`) + "\n" : "";
+  code += `${imported("launcher.kernel")}.watch_next_cell(one_of_many=${anotherCellJustStarted ? "True" : "False"})`;
   notebook.parent.sessionContext.session?.kernel?.requestExecute({ code, silent: true, stop_on_error: false });
 }
 
@@ -41,8 +44,9 @@ export function reporterOfFailures(commands) {
     if (notebook.mode === "edit" && notebook.activeCell !== cell) {
       // The learner is typing. In another cell, their next keys would be taken for shortcuts.
       latest = { notebook, cell };
-      const options = { autoClose: false, actions: [{ label: "Show that cell", commandId }] };
-      commands.execute("apputils:notify", { message: "A cell stopped with an error.", type: "error", options });
+      const options = { autoClose: false, actions: [{ label: say(notebook.model, "Show that cell"), commandId }] };
+      const message = say(notebook.model, "A cell stopped with an error.");
+      commands.execute("apputils:notify", { message, type: "error", options });
     } else {
       goTo(notebook, cell);
     }

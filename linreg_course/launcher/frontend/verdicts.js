@@ -1,6 +1,6 @@
 // What counts as solved, in JupyterLab and on the site. docs/updates.md gives the rule and the formats.
 
-const CHANGED = "Solved earlier. The code has changed since then, and has not been checked again.";
+export const CHANGED = "Solved earlier. The code has changed since then, and has not been checked again.";
 const MOST_MISTAKES = 10;
 
 const labelOf = (output) => output.metadata?.linreg_course;
@@ -30,11 +30,12 @@ export function mistakesAfter(mistakes, outputs) {
 export const isTick = (output) => Boolean(labelOf(output)?.passed && !labelOf(output).changed);
 
 // What takes the place of a ✓ when the code above it changes.
-export function noteInPlaceOf(tick) {
-  const html = `<div class="feedback" style="border-left:4px solid #888888;padding:0.3em 0.8em">${CHANGED}</div>`;
+export function noteInPlaceOf(tick, words = CHANGED) {
+  const escaped = words.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  const html = `<div class="feedback" style="border-left:4px solid #888888;padding:0.3em 0.8em">${escaped}</div>`;
   return {
     output_type: "display_data",
-    data: { "text/html": html, "text/plain": CHANGED },
+    data: { "text/html": html, "text/plain": words },
     metadata: { linreg_course: { ...labelOf(tick), changed: true } },
   };
 }

@@ -53,8 +53,8 @@ class Originals:
 @cache
 def originals() -> Originals:
     found = Originals()
-    for name, notebook in course.chapters().items():
-        for cell in notebook.cells:
+    for name in (path.name for path in course.chapter_files()):
+        for cell in [cell for notebook in course.in_every_language(name) for cell in notebook.cells]:
             found.homes[cell.id] = name
             found.digests.add(course.cell_digest(cell))
             found.paragraphs.update(_paragraphs(cell.source))
@@ -108,7 +108,7 @@ def _work_in(notebook: Any, name: str) -> Work:
 
 
 def _paragraphs(text: str) -> list[str]:
-    return [part.strip() for part in text.replace("../docs/", "docs/").split("\n\n") if part.strip()]
+    return [part.strip() for part in course.WAY_TO_DOCS.sub("docs/", text).split("\n\n") if part.strip()]
 
 
 def _keep_for_marking(cell: Any, source: str, work: Work) -> None:

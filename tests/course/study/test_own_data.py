@@ -13,8 +13,8 @@ from nbformat.v4 import new_code_cell
 import linreg_helpers as lh
 from linreg_course import scenes
 from linreg_course.chapters.ch12_your_own_data import figures as table_plots
-from linreg_course.drawing.still import names
-from linreg_course.drawing.still.backdrop import scene_figure
+from linreg_course.drawing.still.backdrop import draw_scene, scene_figure
+from linreg_course.drawing.still.fonts import house_fonts
 from linreg_course.drawing.still.style import in_house_style
 from linreg_helpers import datasets, explore, plots
 
@@ -169,12 +169,16 @@ def test_residuals_are_drawn_against_the_time_and_each_feature(prepare):
     assert np.sqrt(np.mean(residuals**2)) == pytest.approx(data.comparison.table["rmse"]["with your changes"])
 
 
-def test_a_name_that_no_font_can_draw_gets_a_stand_in(monkeypatch):
-    house_fonts = [font for font in font_manager.fontManager.ttflist if font.name == names.HOUSE_FONT]
-    monkeypatch.setattr(font_manager.fontManager, "ttflist", house_fonts)
+def test_chinese_needs_no_font_on_the_machine_and_a_name_that_no_font_can_draw_gets_a_stand_in(monkeypatch):
+    families = house_fonts()
+    own = [font for font in font_manager.fontManager.ttflist if font.name in families]
+    monkeypatch.setattr(font_manager.fontManager, "ttflist", own)
     x, y = datasets.toy_houses()
-    fit = in_house_style(scene_figure)(scenes.training(x, y, x, y, "房间", "prix $é$"))[1][1]
-    assert (fit.get_xlabel(), fit.get_ylabel()) == ("feature", "prix $é$")
+    for name, drawn in [("房间面积（平方米）", "房间面积（平方米）"), ("방", "feature")]:
+        scene = scenes.training(x, y, x, y, name, "prix $é$")
+        fit = in_house_style(scene_figure)(scene)[1][1]
+        assert (fit.get_xlabel(), fit.get_ylabel()) == (drawn, "prix $é$")
+        draw_scene(scene)  # a missing letter would give a warning, which is an error here
 
 
 def test_large_tables_are_drawn_as_a_sample():
