@@ -64,10 +64,9 @@ def update(
     """
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file. Choose a folder for the course.")
-    real = Path(os.path.realpath(folder))
-    if real == course.SOURCE or any(
-        real.is_relative_to(course.SOURCE / part) for part in ("notebooks", "docs")
-    ):
+    originals = [course.SOURCE / part for part in ("", "notebooks", "docs")]
+    originals += [each / language for each in originals[1:] for language in languages.translations()]
+    if Path(os.path.realpath(folder)) in originals:
         raise ValueError(f"{folder} holds the course's originals. Choose another folder for your copy.")
     assignment = assignment or assignment_in(folder) or ()
     if not assignment and not course.chapters_in(folder):  # unpacking a zip often adds a folder around it

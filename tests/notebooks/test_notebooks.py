@@ -62,7 +62,7 @@ KNOWN_FIGURES = {
     15: ["step 100: w = 2.8770, b = 1.5108", "most likely weight: 2.326"],
     16: [
         "1,794 dollars a year, with the 95% interval 476 to 3,113",
-        "survey: -8,498",
+        "survey, no controls: -8,498",
         "survey, 8 controls: 699",
     ],
     17: [

@@ -1,7 +1,9 @@
 """Every declared exercise: its solution passes, and each declared mistake gets its own sentence."""
 
 import importlib.util
+import operator
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,6 +15,7 @@ from sklearn.linear_model import Ridge
 import linreg_helpers as lh
 from linreg_course.catalogue import BY_CHAPTER, BY_NAME, WARM_UPS, add
 from linreg_course.checker.diagnose import judge_function
+from linreg_course.checker.host import JUPYTER
 from linreg_course.checker.kinds import ByHand, Coding, Milestone, OnData
 from linreg_course.checker.source import without_annotations
 from linreg_helpers import datasets
@@ -45,6 +48,8 @@ def wrong_answers(exercise):
 def test_each_mistake_is_named_and_none_is_taken_for_another(exercise, monkeypatch, pytestconfig):
     if not pytestconfig.getoption("--all"):  # the search through mutations takes nearly all the time
         monkeypatch.setattr("linreg_course.checker.diagnose.find_slips", lambda *_, **__: None)
+    # A process for each would take minutes. test_answer_sets.py has them.
+    monkeypatch.setattr("linreg_course.checker.host._host", replace(JUPYTER, run_safely=operator.call))
     assert len(wrong_answers(exercise)) >= 2
     for sentence, answer in wrong_answers(exercise):
         feedback = check(exercise.name, answer)

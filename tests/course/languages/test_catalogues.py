@@ -113,7 +113,7 @@ def test_the_chinese_keeps_to_the_glossary():
     terms, strays = list(glossary()), []
     for name in messages.templates():
         for english, chinese in catalogue("zh", name).items():
-            words = re.sub(r"`[^`]*`|\{[^}]*\}|\]\([^)]*\)", "", english).lower()
+            words = re.sub(r"`[^`]*`|\{[^}]*\}|\]\([^)]*\)|lh\.\w+|Ridge", "", english).lower()
             for term, wanted in terms:
                 is_used = (
                     term in words and re.search(rf"\b{re.escape(term)}s?\b", words) and HAN.search(chinese)

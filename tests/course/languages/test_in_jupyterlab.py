@@ -13,7 +13,7 @@ def test_the_command_gives_the_menus_that_the_chapters_name():
     with running_lab(options=["--language", "zh"]) as lab:
         lab.open(NUMBERED[0].name)
         prose = "\n".join(cell["source"] for cell in lab.cells())
-        for menu, item in [("运行", "运行所有单元格"), ("内核", "重启并运行所有单元格…")]:
+        for menu, item in [("运行", "运行所有单元格"), ("内核", "重启内核 和 运行所有单元格…")]:
             assert f"{menu} → {item}" in prose
             lab.page.get_by_role("menuitem", name=menu, exact=True).click()
             expect(lab.page.locator(".lm-Menu").get_by_text(item, exact=True)).to_be_visible()
