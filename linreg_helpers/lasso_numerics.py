@@ -49,8 +49,11 @@ class LassoCost:
         # As the pulled weights move, those next in line may be pulled too.
         wanted = min(2 * pulled, max(6 * len(in_use), 10), rows_left)
         chosen = np.union1d(in_use, steepest_first[:wanted])
+        if len(chosen) > 0.9 * len(w):  # leaving a few columns out would cost a copy of the rest
+            chosen = np.flatnonzero(self._varies)
         if not np.array_equal(chosen, self._working_set):
-            self._working_set, self._X_working = chosen, self._X.take(chosen, axis=1)
+            self._working_set = chosen
+            self._X_working = self._X if len(chosen) == len(w) else self._X.take(chosen, axis=1)
             self._H = self._X_working.T @ self._X_working
         return chosen, self._H
 
