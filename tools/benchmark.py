@@ -9,7 +9,7 @@ import os
 import platform
 from importlib.metadata import version
 
-from benchmarks import browser, classroom, homework, reader, site, solvers
+from benchmarks import browser, classroom, homework, languages, reader, site, solvers
 
 # Each part yields the rows of a table, with the heading first.
 PARTS = {
@@ -20,6 +20,7 @@ PARTS = {
     "site-load": site.loading,
     "site-frames": site.frames,
     "site-run": site.running,
+    "languages": languages.against_english,
     "reader": reader.against_pandas,
     "libraries": solvers.against_libraries,
     "growth": solvers.growth,

@@ -43,11 +43,11 @@ def chapters() -> list[str]:
     return [page.name for page in pages if 'class="linreg-explorer"' in page.read_text(encoding="utf-8")]
 
 
-def cold_load(name: str, megabits: float | None) -> list[float]:
+def cold_load(name: str, megabits: float | None, edition: str = "") -> list[float]:
     """Milliseconds until the text is painted and until every explorer is live, and all the bytes of a full read."""
     sent: list[int] = []
     with serving(sent=sent, megabits=megabits) as address, new_browser() as page:
-        page.goto(f"{address}notebooks/{name}")
+        page.goto(f"{address}{edition}notebooks/{name}")
         times = page.evaluate(WHEN_LIVE)
         page.evaluate(EVERY_PICTURE)
         return [*times, sum(sent)]
@@ -58,7 +58,12 @@ def loading() -> Table:
     for line, megabits in [("10 Mbit/s", 10), ("Loopback", None)]:
         third = np.max([cold_load("03_gradient_descent.html", megabits) for _ in range(LOADS)], axis=0)
         worst = np.max([third, *(cold_load(name, megabits) for name in chapters())], axis=0)
-        for label, (text, live, size) in {"3": third, "The worst of any": worst}.items():
+        chinese = cold_load("03_gradient_descent.html", megabits, "zh/")
+        for label, (text, live, size) in {
+            "3": third,
+            "3, in Chinese": chinese,
+            "The worst of any": worst,
+        }.items():
             yield label, line, f"{text / 1000:.2f} s", f"{live / 1000:.1f} s", f"{size / 1e6:.1f} MB"
 
 
