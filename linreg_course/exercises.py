@@ -89,6 +89,8 @@ def solution(name: str) -> Note:
 
 def progress(chapter: Chapter | None = None) -> Note:
     """Show what you have solved in one chapter, in "project 1" or, with no argument, in the whole course."""
+    if current_host().look_up_progress:
+        return _shown(Note("Your progress.", current_host().look_up_progress))
     if chapter is not None:
         chapter = chapter.lower() if isinstance(chapter, str) else as_count(chapter, "chapter", 0, 99)
         known = [*BY_CHAPTER, *OPTIONAL]

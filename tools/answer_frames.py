@@ -46,7 +46,7 @@ def attach_frames(notebook: Any) -> None:
             cell.attachments = {FILE: {"image/png": b64encode(picture.png).decode()}}
             reading = scene.frame({}).reading
             said = escape(
-                f"The picture above, after the move. {reading.numbers.rstrip('.')}. {reading.sentence}"
+                f"The picture above, after the move. {reading.numbers.rstrip('.。')}. {reading.sentence}"
             )
             width = round(PIXELS_PER_INCH * picture.inches)
             tag = f'<img src="attachment:{FILE}" width="{width}" alt="{said}">'

@@ -1,15 +1,17 @@
 """The model-written answers in tests/answers, and a way to check one as its cell would.
 
 `python tools/answer_sets.py FILE` prints the feedback on each answer of a set, and its time, as a line of JSON.
+With `--in-process` after the file, the search for slips has no process of its own. That is quicker, but unguarded.
 """
 
 import json
 import linecache
+import operator
 import sys
 import time
 import tomllib
 import traceback
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -19,6 +21,7 @@ import numpy as np
 import linreg_helpers as lh
 from linreg_course.catalogue import BY_NAME
 from linreg_course.checker.feedback import Feedback, unexplained
+from linreg_course.checker.host import JUPYTER, use_host
 from linreg_course.checker.kinds import Coding
 from linreg_course.checker.trial import quietly
 from linreg_helpers import datasets
@@ -67,6 +70,8 @@ def feedback_on(answer: Answer) -> Feedback:
 
 
 if __name__ == "__main__":
+    if sys.argv[2:] == ["--in-process"]:
+        use_host(replace(JUPYTER, run_safely=operator.call))
     for each in read_set(Path(sys.argv[1])):
         start = time.perf_counter()
         feedback = feedback_on(each)

@@ -1,5 +1,6 @@
 """Judge an answer that is a number or a letter."""
 
+import unicodedata
 from dataclasses import replace
 from typing import Any
 
@@ -99,7 +100,8 @@ def judge_choice(exercise: Question, answer: Any) -> Feedback:
         return not_attempted(
             'Replace the `...` with a letter in quotes, such as `"a"`, then run the cell again.'
         )
-    letter = answer.strip(" ().").lower() if isinstance(answer, str) else ""
+    typed = unicodedata.normalize("NFKC", answer) if isinstance(answer, str) else ""  # ｂ becomes b
+    letter = typed.strip(" ().。").lower()
     if letter == exercise.answer:
         return correct(exercise.why)
     if letter in exercise.mistakes:

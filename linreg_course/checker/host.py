@@ -26,6 +26,7 @@ class Host:
     define_first: str
     import_first: str
     write_step_first: str
+    look_up_progress: str = ""  # from a host that has no saved notebooks for `progress` to read
 
 
 def _show_in_notebook(html: str, text: str, **options: Any) -> None:

@@ -36,6 +36,7 @@ def speak(language: str) -> None:
     for name in list(sys.modules):
         if is_translated(name):
             del sys.modules[name]  # the next import makes it anew
+            vars(sys.modules["linreg_course"]).pop(name.removeprefix("linreg_course."), None)
     sys.meta_path[:] = [finder for finder in sys.meta_path if not isinstance(finder, TranslatingFinder)]
     sys.meta_path.insert(0, TranslatingFinder(language))
 

@@ -137,8 +137,8 @@ def _escaped(text: str) -> str:
 def _as_literal(blanks: dict[str, str], quote: str, translation: str) -> str:
     """A translation stays text: the only code in the result is that of the English blanks."""
     if not blanks:
-        text = _escaped(translation)
-        return quote + (text.replace("\\n", "\n") if quote == '"""' else text) + quote
+        line_break = "\n" if quote == '"""' else "\\n"
+        return quote + line_break.join(map(_escaped, translation.split("\n"))) + quote
     text = ""
     for words, name, _, _ in Formatter().parse(translation):
         text += _doubled_braces(_escaped(words)) + (blanks[name] if name else "")

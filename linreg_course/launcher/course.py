@@ -66,14 +66,8 @@ def as_handed_out(path: Path) -> Notebook:
         "cells": cells,
     }
     if LANGUAGE_KEY in notebook.metadata:
-        # Code that is only translated has not changed. The cell that chooses the language has.
-        same_code = [cell.id for cell in notebook.cells if languages.__name__ not in cell.source]
         english = parse((path.parents[1] / path.name).read_bytes()).cells
-        notebook.metadata[KEY]["english"] = {
-            cell.id: cell_digest(cell)
-            for cell in english
-            if cell.cell_type == "code" and cell.id in same_code
-        }
+        notebook.metadata[KEY]["english"] = {cell.id: cell_digest(cell) for cell in english}
     return notebook
 
 

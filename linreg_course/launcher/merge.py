@@ -1,6 +1,7 @@
 """Carry a learner's work from their chapters into the new edition. Nothing here touches a file."""
 
 import copy
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -28,6 +29,7 @@ OWN_CHOICE = (
 NO_PLACE = (
     "## Your work on parts that are gone\n\nThe chapter no longer has the cells that these belonged with."
 )
+LANGUAGE_LINE = re.compile(r"(?m)^import linreg_course\.languages\.\w+\n")
 SLIDE_SETTINGS = {"slideshow", "@deathbeds/jupyterlab-fonts"}  # from release 0.1.0
 
 
@@ -36,7 +38,9 @@ class Work:
     """What a learner did at one of the course's cells."""
 
     place: str | None  # that cell's id; None is the top of the chapter
-    original: str = ""  # its digest when it was handed out; for translated code, that of the English
+    original: str = (
+        ""  # its digest when it was handed out: in English, so that a change of language is no change
+    )
     edited: Cell = None
     added: list[Cell] = field(default_factory=list)  # their own cells, below it
 
@@ -163,7 +167,10 @@ def _keep_own_outputs(cell: Cell, theirs: Cell) -> None:
 
 def _in_place_of(cell: Cell, edited: Cell) -> Cell:
     metadata = {key: value for key, value in edited.metadata.items() if key not in SLIDE_SETTINGS}
-    return from_dict(edited | {"id": cell.id, "metadata": metadata | cell.metadata})
+    source = edited.source
+    if LANGUAGE_LINE.findall(source) != LANGUAGE_LINE.findall(cell.source):
+        source = "".join(LANGUAGE_LINE.findall(cell.source)) + LANGUAGE_LINE.sub("", source)
+    return from_dict(edited | {"id": cell.id, "source": source, "metadata": metadata | cell.metadata})
 
 
 def _set_aside(edited: Cell, lesson: Cell) -> list[Cell]:

@@ -50,10 +50,11 @@ def make_parser() -> argparse.ArgumentParser:
         metavar="CHAPTER",
         help="put a blank copy of a chapter (3), a project (project_1) or a page (formulas) beside yours",
     )
+    codes = {code.lower(): code for code in [ENGLISH, *translations()]}
     parser.add_argument(
         "--language",
-        type=str.lower,
-        choices=[ENGLISH, *translations()],
+        type=lambda typed: codes.get(typed.lower(), typed),
+        choices=codes.values(),
         help="the language of your copy or a hand-out; it is remembered, and changing it keeps your work",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {version('linreg-course')}")

@@ -55,9 +55,9 @@ class Record:
 def language_of(folder: Path) -> str:
     """The record is a hidden file, which a zip or an upload often loses. Then the notebooks tell."""
     language = ENGLISH
-    with suppress(OSError, *DAMAGE):
-        if (folder / RECORD).exists():
-            language = Record(folder).language
-        else:
+    try:
+        language = json.loads((folder / RECORD).read_bytes()).get("language", ENGLISH)
+    except (OSError, *DAMAGE):
+        with suppress(OSError, *DAMAGE):
             language = json.loads(chapters_in(folder)[0].read_bytes())["metadata"][LANGUAGE_KEY]["name"]
     return language if language in translations() else ENGLISH

@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from chapters import NOTEBOOKS, NUMBERED
 from lab import compose
 from playwright.sync_api import expect
-from site_reader import checked, code_in, enter, press, visit
+from site_reader import ROOT, checked, code_in, enter, press, visit
 
 pytestmark = pytest.mark.only_with_all
 
@@ -16,6 +16,13 @@ PARTS = (
     ".slide, .task, .kind, .predict, .answer, .lead, .onward a, .lesson, .needs, .choices, #contents a, img"
 )
 MSE = "def mse(y, y_pred):\n    return np.mean((y_pred - y) ** 2)"
+
+
+def press_link(page, name):
+    """As a reader does. Playwright's own click would first scroll toward the header."""
+    box = page.locator("header").get_by_role("link", name=name).bounding_box()
+    with page.expect_navigation():
+        page.mouse.click(box["x"] + 5, box["y"] + 5)
 
 
 def test_each_page_has_the_english_pages_parts_and_anchors(site):
@@ -35,7 +42,8 @@ def test_the_switch_keeps_the_place_and_the_answers_and_python_is_not_downloaded
     reader.context.on("request", lambda request: addresses.add(request.url))
     exercise = visit(reader, 2).locator(".task:has(#exercise-mse) .exercise")
     expect(checked(exercise, MSE)).to_contain_text("Correct")
-    reader.get_by_role("link", name="中文").click()
+    exercise.evaluate("exercise => exercise.scrollIntoView({block: 'center'})")
+    press_link(reader, "中文")
     expect(reader.locator("html")).to_have_attribute("lang", "zh")
     expect(exercise).to_be_in_viewport()
     assert code_in(exercise) == MSE
@@ -46,7 +54,7 @@ def test_the_switch_keeps_the_place_and_the_answers_and_python_is_not_downloaded
     expect(exercise.locator(".feedback")).to_contain_text("还不对")
     expect(reader.locator(".progress")).to_contain_text("已完成 1 题")
     assert len([address for address in addresses if "libraries.bin" in address]) == 1
-    reader.get_by_role("link", name="English").click()
+    press_link(reader, "English")
     expect(exercise).to_be_in_viewport()
     assert "np.sum" in code_in(exercise)
 
@@ -60,14 +68,23 @@ def test_an_input_method_types_once_and_its_punctuation_is_named(reader):
     compose(reader, "(", "（")
     reader.keyboard.type("1)")
     reader.keyboard.press("Shift+Enter")
-    expect(exercise.locator(".error")).to_contain_text(re.compile("（.*全角"))
+    expect(exercise.locator(".feedback")).to_contain_text(re.compile("（.*全角"))
     reader.reload()
     assert code_in(exercise) == "# 均方误差\nprint（1)"
 
 
 @pytest.mark.parametrize(
     ("query", "chapter"),
-    [("学习率", 3), ("岭回归", 8), ("正规方程", 4), ("p值", 13), ("对撞变量", 16), ("overfitting", 1)],
+    [
+        ("学习率", 3),
+        ("梯度下降法", 3),
+        ("什么是过拟合", 1),
+        ("岭回归", 8),
+        ("正规方程", 4),
+        ("p值", 13),
+        ("对撞变量", 16),
+        ("overfitting", 1),
+    ],
 )
 def test_search_finds_chinese_words(reader, query, chapter):
     reader.goto(f"zh/search.html?q={query}")
@@ -77,11 +94,16 @@ def test_search_finds_chinese_words(reader, query, chapter):
     assert max(map(len, reader.locator("#results p").all_text_contents())) < 320
 
 
-@pytest.mark.parametrize("address", ["index.html", "README.html", f"notebooks/{NUMBERED[3].stem}.html"])
-def test_a_page_fits_a_small_phone_with_its_switch(new_reader, address):
+@pytest.mark.parametrize("name", ["index.html", "README.html", f"notebooks/{NUMBERED[3].stem}.html"])
+def test_a_page_fits_a_small_phone_with_its_switch(new_reader, name):
     page = new_reader(viewport={"width": 360, "height": 640}, is_mobile=True)
     for folder, other in [("", "中文"), ("zh/", "English")]:
-        page.goto(folder + address)
+        page.goto(folder + name)
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         expect(page.locator("header").get_by_role("link", name=other)).to_be_in_viewport(ratio=1)
         expect(page.locator("#theme")).to_be_in_viewport(ratio=1)
+
+
+def test_an_untouched_notebook_of_the_other_language_holds_no_work(reader):
+    visit(reader, 2).locator("input[type=file]").set_input_files(ROOT / "notebooks/zh" / NUMBERED[2].name)
+    expect(reader.locator("#warnings")).to_contain_text("No work was loaded")

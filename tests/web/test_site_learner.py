@@ -81,6 +81,7 @@ def test_slips_are_explained_and_the_learners_text_stays_text(reader):
         "lh.mse([1], [1, 2])": "line 1: lh.mse",
         "def gradeint(x, y, w, b):\n    return 1, 2": "looks for the name gradient",
         "answer = −3": "only looks like Python's",
+        "progress(3)": "in the menu",
         "input()": "cannot ask a question",
         "%time 1": "a command of Jupyter's",
         "exit()": "line 1: exit()",
@@ -279,11 +280,11 @@ def test_project_1_can_be_done_and_later_steps_say_what_they_wait_for(reader):
         "baseline_miss = np.sqrt(np.mean((y - mass[train_rows].mean()) ** 2))",
         "grams_per_mm, mass_at_210 = run.model.w[0] / 10, run.model.predict([(210 - m) / 10])",
     ]
+    enter(steps[0], answers[0])
+    expect(checked(steps[1], answers[1])).to_contain_text("train_rows is set in an exercise above")
     expect(checked(steps[0], "train_rows, test_rows = range(270), range(270, 342)")).to_contain_text(
         "Shuffle"
     )
-    enter(steps[0], answers[0])
-    expect(checked(steps[1], answers[1])).to_contain_text("train_rows is set in an exercise above")
     for step, answer in zip(steps, answers, strict=True):
         expect(checked(step, answer)).to_contain_text("✓ Correct.", timeout=5000)
     visit(reader, "project 1")

@@ -15,7 +15,7 @@ from .prose import FORMULA, WORDS_IN_A_FORMULA
 CODE = re.compile(r"```(?s:.*?)```|`[^`\n]+`")
 LINK = re.compile(r"\]\(([^)]+)\)")
 MULTIPLES = {"million": 10**6, "billion": 10**9, "万": 10**4, "亿": 10**8}
-NUMBER = re.compile(rf"(\d+(?:,\d{{3}})*(?:\.\d+)?)(?:\s?({'|'.join(MULTIPLES)}))?", re.ASCII)
+NUMBER = re.compile(rf"(−?\d+(?:,\d{{3}})*(?:\.\d+)?)(?:\s?({'|'.join(MULTIPLES)}))?", re.ASCII)
 BARE_NAME = re.compile(r"\b[A-Za-z]\w*_\w+|\b(?:np|lh|pd|plt|datasets)\.\w+", re.ASCII)
 MARKDOWN = MarkdownIt("commonmark").enable("table")
 
@@ -32,7 +32,7 @@ def _code(text: str) -> set[str]:
 def _numbers(text: str) -> set[str]:
     found = NUMBER.findall(BLANK.sub("", text))
     return {
-        f"{(Decimal(digits.replace(',', '')) * MULTIPLES.get(word, 1)).normalize():f}"
+        f"{(Decimal(digits.replace(',', '').replace('−', '-')) * MULTIPLES.get(word, 1)).normalize():f}"
         for digits, word in found
     }
 

@@ -10,7 +10,7 @@ from typing import Any
 import nbformat
 from bs4 import Tag
 
-from linreg_course.launcher.course import WAY_TO_DOCS
+from linreg_course.launcher.course import WAY_TO_DOCS, cell_digest, in_every_language
 
 from . import layout
 from .lessons import PROGRESS, Prepared
@@ -31,6 +31,9 @@ def chapter_page(path: Path, prepared: Prepared, root: Path) -> Page:
     page.data = {
         "notebook": path.name,
         "ids": [cell.id for cell in notebook.cells],
+        "originals": sorted(
+            {cell_digest(cell) for each in in_every_language(path.name) for cell in each.cells}
+        ),
         "lessons": prepared.lessons,
         "exercises": prepared.exercises,
         "explorers": prepared.explorers,
@@ -133,7 +136,8 @@ def _choices(place: Tag, exercise: Data) -> str:
         f'<button type="button" value="{letter}">{label}</button>'
         for letter, label in zip(exercise["verdicts"], labels, strict=True)
     )
-    return f'<div class="choices" role="group" aria-label="Your answer">{buttons}</div>'
+    name = "Your answer"
+    return f'<div class="choices" role="group" aria-label="{name}">{buttons}</div>'
 
 
 def _output(output: Any, cell: Any, for_a_phone: bytes | None) -> str:

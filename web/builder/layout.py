@@ -21,9 +21,9 @@ def arrange(body: BeautifulSoup, note: BeautifulSoup) -> None:
     for summary in body.select("details > summary"):
         if summary.parent and summary.get_text().startswith(("Answer", "Compare")):
             summary.parent["class"] = "answer"  # which a handout must not give away
-    for question in body.select("p:has(> strong:first-child)"):
-        if question.get_text().startswith("Predict first"):
-            question["class"] = "predict"
+    for bold in body.select("p > strong:first-child"):
+        if bold.parent and bold.get_text().startswith("Predict first"):
+            bold.parent["class"] = "predict"
     _mark_links_onward(body.select("p")[-1])
     for exercise in body.select(".exercise"):
         _make_card(body, exercise)

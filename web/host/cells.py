@@ -39,6 +39,7 @@ SITE = Host(
     define_first="`{name}` is not defined yet. Press Check in its own exercise, and get that working first.",
     import_first="`{name}` is not imported. Add an `import` line.",
     write_step_first="Your step function is not written yet. Write it above, and press Check.",
+    look_up_progress="It is in the menu, and at the end of each chapter.",
 )
 SITE_WITHOUT_SEARCH = replace(SITE, run_safely=lambda *_: None)
 
@@ -64,6 +65,9 @@ def run(cell: str, code: str, above: Above = (), search: bool = True, seed: int 
         except BaseException as error:
             name, lines, lacks = type(error).__name__, _explained(error, memory), _lacking(error, memory)
             outputs.append({"output_type": "error", "ename": name, "evalue": lines[-1], "traceback": lines})
+            advice = advice_on_signs(error)
+            if advice:
+                Note("Tip.", advice).show()
     changed = [name for name in {*original, *namespace} if original.get(name) != _state(namespace.get(name))]
     return {"outputs": outputs, "changed": changed, "lacks": lacks}
 
@@ -135,9 +139,6 @@ def _explained(error: BaseException, memory: Memory) -> list[str]:
     said = "".join(traceback.format_exception_only(error))[:2000].splitlines()
     if isinstance(error, SyntaxError) and error.lineno:
         said[0] = f"line {error.lineno}:"
-        advice = advice_on_signs(error)
-        if advice:
-            said.append(advice)
         if (error.text or "").startswith(("%", "!")):
             said.append(
                 "A line that starts with % or ! is a command of Jupyter's. This page has only Python."

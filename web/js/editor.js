@@ -23,7 +23,7 @@ export function addEditor(parent, doc, label, { onEdit, onRun }) {
       // On a phone, wrapped lines would hide the indentation.
       matchMedia("(min-width: 40rem)").matches ? EditorView.lineWrapping : [],
       keymap.of([{ key: "Shift-Enter", run }, { key: "Mod-Enter", run }, tab, ...defaultKeymap, ...historyKeymap]),
-      EditorView.contentAttributes.of({ "aria-label": label }),
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorView.domEventObservers({
         keydown: (event) => (typing ||= !["Tab", "Shift"].includes(event.key)),
         mouseup: () => (typing = true),

@@ -13,6 +13,7 @@ const refuse = (why) => tell(why, "news warning");
 const sourceOf = (cell) => [cell.source].flat().join("");
 
 // As launcher/course.py stamps it. A cell that still fits its stamp is no work, even if this edition has changed it.
+// Nor is one of the `originals`, which are today's cells in every language.
 const digestOf = (cell) => bytesToHex(sha256(utf8ToBytes(`${cell.cell_type}\0${sourceOf(cell).replaceAll("../docs/", "docs/")}`))).slice(0, 16);
 
 function answerIn(cell, { name, starter, check, verdicts: choices }) {
@@ -35,7 +36,7 @@ function editIn(cell, { name, head, code: original, tail }) {
 }
 
 // The work by cell id, and how many of the learner's cells have no place on the page.
-function workIn(notebook, { exercises, lessons, scratch, ids }) {
+function workIn(notebook, { exercises, lessons, scratch, ids, originals }) {
   const stamps = notebook.metadata?.linreg_course?.cells ?? {};
   const isStamped = Object.keys(stamps).length > 0;
   const found = new Map();
@@ -43,7 +44,8 @@ function workIn(notebook, { exercises, lessons, scratch, ids }) {
   for (const cell of notebook.cells) {
     const { id } = cell;
     let work = null;
-    if (stamps[id] === digestOf(cell) || !sourceOf(cell).trim()) continue;
+    const digest = digestOf(cell);
+    if (stamps[id] === digest || originals.includes(digest) || !sourceOf(cell).trim()) continue;
     if (Object.hasOwn(exercises, id) && exercises[id].kind !== "listing") work = answerIn(cell, exercises[id]);
     else if (lessons[id]?.runs) work = editIn(cell, lessons[id]);
     else if (id === scratch) work = { name: "The scratch cell", code: sourceOf(cell) };

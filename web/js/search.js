@@ -6,7 +6,7 @@ const GREEK = { alpha: "α", beta: "β", epsilon: "ε", eta: "η", theta: "θ", 
 
 // Every way to type a symbol becomes the symbol, in the text and in the query alike.
 const withSquares = (text) => text.replace(/(?<![\p{L}\p{N}_])(\p{L})(?: ?(?:\^|\*\*) ?2\b|[ -]squared\b)/giu, "$1²").replace(/\br2\b/gi, "r²");
-// Chinese has no spaces. So a text is filed under each character and each pair, and a query must have all its pairs there.
+// Chinese has no spaces. So a text is filed under each character and each pair, and a query looks for its pairs.
 const HAN = /\p{Script=Han}+/gu;
 const pairsIn = (run) => [...run].slice(1).map((character, i) => [...run][i] + character);
 const tokenizer = (split) => (text) =>
@@ -23,12 +23,13 @@ function addExcerpt(parent, text, terms) {
   pieces.forEach((textContent, i) => (i % 2 ? add(parent, "mark", { textContent }) : parent.append(textContent)));
 }
 
-const query = new URLSearchParams(location.search).get("q")?.trim().slice(0, 200) ?? "";
+const typed = new URLSearchParams(location.search).get("q")?.trim().slice(0, 200) ?? "";
+const query = typed.replace(/[！-～]/g, (fullWidth) => fullWidth.normalize("NFKC"));
 const index = new MiniSearch({ fields: ["title", "text", "defines"], storeFields: ["page", "title", "text"], tokenize, processTerm });
 index.addAll(window.searchIndex);
 const results = index.search(query, {
   tokenize: tokenizer((run) => (pairsIn(run).length ? pairsIn(run) : [run])),
-  combineWith: "AND",
+  combineWith: query.match(HAN) ? "OR" : "AND", // a pair may straddle two words
   prefix: true,
   fuzzy: (term) => (term.length > 6 ? 1 : 0), // which also finds "regularisation" for "regularization"
   boost: { title: 3, defines: 3 },

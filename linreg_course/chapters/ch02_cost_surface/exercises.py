@@ -138,7 +138,7 @@ EXERCISES = [
     ByHand(
         name="one_price",
         answer=((3 + 4 + 5 + 8 + 30) / 5, 5),
-        results=("lowest_mse", "lowest_mae"),
+        results=("price_by_mse", "price_by_mae"),
         hints=[
             "Make candidates with `np.linspace(0, 30, 301)`, score each, and find the best with `np.argmin`.",
             "The MSE of a candidate c is `np.mean((c - prices) ** 2)`. For the MAE, use `np.abs`.",

@@ -9,6 +9,7 @@ from answer_sets import SETS, read_set
 from history import ROOT
 
 SCRIPT = ROOT / "tools" / "answer_sets.py"
+ORDINARY = {"evening_class", "lab_session", "science_class", "self_study"}  # the others need the guard
 MOST_BYTES, MOST_CPU_SECONDS = 3_000_000_000, 300
 
 
@@ -22,7 +23,8 @@ def cap():
 @pytest.mark.only_with_all
 @pytest.mark.parametrize("path", sorted(SETS.glob("*.toml")), ids=lambda path: path.stem)
 def test_every_answer_gets_its_verdict_and_keeps_its_advice(path):
-    lines = subprocess.check_output([sys.executable, SCRIPT, path], preexec_fn=cap).splitlines()
+    options = ["--in-process"] if path.stem in ORDINARY else []
+    lines = subprocess.check_output([sys.executable, SCRIPT, path, *options], preexec_fn=cap).splitlines()
     results = [json.loads(line) for line in lines if line.startswith(b"{")]  # LAPACK prints too
     for number, (answer, result) in enumerate(zip(read_set(path), results, strict=True)):
         place = (number, answer.exercise, result["text"])

@@ -20,6 +20,7 @@ from linreg_course.launcher.homework.notebooks import read_work
 DESCENT = NUMBERED[3].name
 NAMES = {"Python", "pandas", "scikit", "learn", "statsmodels", "Lasso", "Ridge", "Sigmoid", "True", "False"}
 NAMES |= {"alpha", "degree", "max", "mean", "run", "scale", "step", "mpg", "Adelie", "Gentoo", "Japan"}
+SWITCH = "import linreg_course.languages.zh\n"
 STEP = """def step(x, y, w, b, learning_rate):
     e = w * x + b - y
     return w - learning_rate * np.mean(e * x), b - learning_rate * np.mean(e)
@@ -69,7 +70,9 @@ def test_switching_either_way_keeps_answers_ticks_and_edits_and_is_remembered(tm
     english = cells(tmp_path)
     (exercise,) = [id_ for id_, cell in english.items() if 'check("step"' in cell.source]
     (lesson,) = [id_ for id_, cell in english.items() if 'print(f"limit' in cell.source]
-    mine = {exercise: STEP, lesson: english[lesson].source + "\nprint(7)"}
+    imports = next(id_ for id_, cell in english.items() if cell.cell_type == "code")
+    mine = {exercise: STEP, "c03-05": "My own words."}
+    mine |= {id_: english[id_].source + "\nimport pandas" for id_ in (lesson, imports)}
     edit(tmp_path / DESCENT, add=[(exercise, new_code_cell("notes = 1", id="mine"))], **mine)
     nbformat.write(run(nbformat.read(tmp_path / DESCENT, 4), tmp_path), tmp_path / DESCENT)
 
@@ -84,7 +87,8 @@ def test_switching_either_way_keeps_answers_ticks_and_edits_and_is_remembered(tm
         assert now["c03-00"].source.startswith(title)
         assert (tmp_path / "docs/install.md").read_text("utf-8").startswith(manual)
         assert now.keys() - english.keys() == {"mine", "update-notice"}, "nothing is set aside"
-        assert {id_: now[id_].source for id_ in mine} == mine
+        switch = SWITCH if manual == "# 安装" else ""
+        assert {id_: now[id_].source for id_ in mine} == mine | {imports: switch + mine[imports]}
         assert read_verdicts([tmp_path / DESCENT])[0] == {"step": True}
         for path in [*tmp_path.glob("*.ipynb"), *tmp_path.glob("docs/*.md")]:
             links = re.findall(r"\]\(([^):#]+\.(?:md|ipynb|gif))", path.read_text("utf-8"))
@@ -102,9 +106,9 @@ def test_a_notebook_from_the_clone_brings_its_language_and_only_its_work(tmp_pat
     assert "答案：1 个。 更新前" in cells(tmp_path)["update-notice"].source
 
 
-def test_a_hand_out_stays_chinese_without_its_hidden_record(tmp_path):
+def test_a_hand_out_stays_chinese_when_its_record_is_lost(tmp_path):
     python("-m", "linreg_course.launcher.cli", "--hand-out", tmp_path, "3", "--language", "zh")
-    (tmp_path / ".linreg-course.json").unlink()
+    (tmp_path / ".linreg-course.json").write_text("")
     start(tmp_path)
     assert [path.name for path in tmp_path.glob("*.ipynb")] == [DESCENT]
     assert "[3. 梯度下降]" in (tmp_path / "READ_ME_FIRST.md").read_text("utf-8")
@@ -122,3 +126,12 @@ def test_a_learners_file_gives_the_same_model_and_predictions_in_both_languages(
         predictions = pd.read_csv(next(folder.glob("results/*.csv")))
         saved.append((model | {"source": "", "checked": ""}, predictions.drop(columns="careful").to_csv()))
     assert saved[0] == saved[1]
+
+
+def test_a_process_can_go_from_one_language_to_another():
+    code = """from linreg_course.languages import speak
+for language in ["zh", "en"]:
+    speak(language)
+    from linreg_course import scenes
+    print(scenes.leverage().description.isascii())"""
+    assert python("-c", code).split() == ["False", "True"]

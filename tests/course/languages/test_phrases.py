@@ -3,12 +3,13 @@
 import ast
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from translation.faults import differences
 from translation.prose import paragraphs
 
 from linreg_course.checker.keyboard import advice_on_signs
+from linreg_course.exercises import check
 from linreg_course.languages import in_python, in_scripts
 from linreg_course.languages.phrases import translated
 
@@ -41,6 +42,7 @@ def test_blanks_keep_their_code_and_format_in_any_order():
     assert names["said"] == "   'a'←1.2"
 
 
+@example("\\nabla\n", '"""Two words"""')
 @given(st.text(min_size=1), st.sampled_from(['"Two words"', '"""Two words"""', 'f"Two words{1}"']))
 def test_any_translation_stays_text(text, literal):
     source = f"said = {literal}"
@@ -88,6 +90,7 @@ CHINESE = r"[第 3 章](03.ipynb)的**学习率**（rate）$\eta = \text{步长}
     [
         (r"\eta", r"\lambda", "formula"),
         ("第 3", "第 4", "number"),
+        ("170", "−170", "number"),
         ("170 万", "1.7 万", "number"),
         ("03.ipynb", "03.html", "link"),
         ("`rate`", "`速率`", "code"),
@@ -110,17 +113,19 @@ def test_a_blank_that_is_lost_or_new_is_caught():
 @pytest.mark.parametrize(
     ("code", "words"),
     [
-        ("f(a，b)", "`，` is full-width punctuation, and Python needs `,`"),
-        ("print（1)", "`（` is full-width punctuation, and Python needs `(`"),
-        ("def f(x)：pass", "Python needs `:`"),
-        ("np。mean(x)", "Python needs `.`"),
-        ("x【0】", "Python needs `[`"),
+        ("f(a，b)", "`，` is a full-width sign, and Python needs the half-width `,`"),
+        ("print（1)", "`（` is a full-width sign, and Python needs the half-width `(`"),
+        ("def f(x)：pass", "half-width `:`"),
+        ("np。mean(x)", "half-width `.`"),
+        ("x【0】", "half-width `[`"),
         ("answer = “a”", "`“` only looks like Python's `\"`"),
         ('answer = "a”', "`”` only looks like Python's `\"`"),
         ("a =\u30001", "full-width space"),
         ("x = 3 − 1", "`−` only looks like Python's `-`"),
         ('print("你好，世界"', None),
         ("x = €", None),
+        ("x……2", "no sign `…`"),
+        ("x、2", "no sign `、`"),
     ],
 )
 def test_a_sign_from_an_input_method_is_named(code, words):
@@ -128,3 +133,8 @@ def test_a_sign_from_an_input_method_is_named(code, words):
         ast.parse(code)
     advice = advice_on_signs(raised.value)
     assert words in advice if words else advice is None
+
+
+@pytest.mark.parametrize("letter", ["ｂ", "Ｂ。", "（b）"])
+def test_a_full_width_letter_is_that_letter(letter):
+    assert check("ready_1", letter).passed

@@ -18,7 +18,9 @@ expect.set_options(timeout=30_000)
 SPLIT = "train_rows, test_rows = lh.random_split(len(mass), (0.8, 0.2))"
 
 
-@pytest.fixture(scope="module", params=["linreg-course", "jupyterlab", "notebook"])
+@pytest.fixture(
+    scope="module", params=["linreg-course", "notebook"]
+)  # test_in_jupyterlab.py has a plain `jupyter lab`
 def lab(request):
     no_news = {"@jupyterlab/apputils-extension/notification": {"fetchNews": "false"}}
     with running_lab(1024, 768, settings=no_news, way=request.param) as lab:
