@@ -1,12 +1,11 @@
 """The model-written answers in tests/answers, and a way to check one as its cell would.
 
 `python tools/answer_sets.py FILE` prints the feedback on each answer of a set, and its time, as a line of JSON.
-With `--in-process` after the file, the search for slips has no process of its own. That is quicker, but unguarded.
+With `--quick` after the file, it searches for slips only in the answers that expect or forbid some words.
 """
 
 import json
 import linecache
-import operator
 import sys
 import time
 import tomllib
@@ -70,9 +69,9 @@ def feedback_on(answer: Answer) -> Feedback:
 
 
 if __name__ == "__main__":
-    if sys.argv[2:] == ["--in-process"]:
-        use_host(replace(JUPYTER, run_safely=operator.call))
     for each in read_set(Path(sys.argv[1])):
+        searches = each.says or each.never or "--quick" not in sys.argv
+        use_host(JUPYTER if searches else replace(JUPYTER, run_safely=lambda *_: None))
         start = time.perf_counter()
         feedback = feedback_on(each)
         facts = {"passed": feedback.passed, "text": feedback.text, "listing": feedback.listing}

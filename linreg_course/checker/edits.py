@@ -271,7 +271,7 @@ def _operations(node: Any, left: Any, right: Any) -> Slips:
             yield "brackets", f"({as_code(left.left)} {sign} {b}) {_sign(left)} {as_code(left.right)}"
             if sign != "*":
                 yield "operator", f"{as_code(left.left)} {_sign(left)} {as_code(left.right)} * {b}"
-        case ast.Call(_, [inner, *rest]):
+        case ast.Call(_, [inner, *rest]) if not isinstance(inner, ast.Starred):
             yield (
                 "brackets",
                 as_code(changed(left, args=[parsed(f"{as_code(inner)} {sign} {b}", node).value, *rest])),

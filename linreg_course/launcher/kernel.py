@@ -38,7 +38,7 @@ def watch_next_cell(one_of_many: bool) -> None:
             return
         code = result.info.raw_cell
         error = result.error_before_exec or result.error_in_exec
-        advice = advice_on_signs(error) or advice_on(error, code)
+        advice = " ".join(filter(None, [advice_on_signs(error), advice_on(error, code)]))
         if advice:
             Note("Tip.", advice).show()
         forget_choices(code, shell.user_ns)

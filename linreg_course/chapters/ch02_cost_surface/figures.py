@@ -65,12 +65,14 @@ def cost_landscape(x: ArrayLike, y: ArrayLike) -> Picture:
 
     rows, columns = (2, 1) if on_a_phone() else (1, 2)
     figure = new_figure(9, 3.7 * rows)
+    figure.set_layout_engine("constrained", hspace=0.08)  # the layout overlooks a 3-D axis's labels
     side = figure.add_subplot(rows, columns, 1, projection="3d", computed_zorder=False)
     side.plot_surface(*grid(33), color="0.93", shade=False, edgecolor="0.5", linewidth=0.3)
     side.plot(*best, surface.cost(best), zorder=5, **MINIMUM)
     side.view_init(24, -72)
     side.set(title="From the side", xlabel="weight w", ylabel="bias b", zlabel="cost J")
-    side.yaxis.set_rotate_label(True)  # which matplotlib leaves out for a short one
+    for axis in (side.yaxis, side.zaxis):
+        axis.set_rotate_label(True)  # which matplotlib leaves out for a short one
     side.locator_params(nbins=3)
     above = figure.add_subplot(rows, columns, 2)
     draw_panel(above, shaded(panel, x, y))

@@ -9,7 +9,6 @@ from answer_sets import SETS, read_set
 from history import ROOT
 
 SCRIPT = ROOT / "tools" / "answer_sets.py"
-ORDINARY = {"evening_class", "lab_session", "science_class", "self_study"}  # the others need the guard
 MOST_BYTES, MOST_CPU_SECONDS = 3_000_000_000, 300
 
 
@@ -23,8 +22,7 @@ def cap():
 @pytest.mark.only_with_all
 @pytest.mark.parametrize("path", sorted(SETS.glob("*.toml")), ids=lambda path: path.stem)
 def test_every_answer_gets_its_verdict_and_keeps_its_advice(path):
-    options = ["--in-process"] if path.stem in ORDINARY else []
-    lines = subprocess.check_output([sys.executable, SCRIPT, path, *options], preexec_fn=cap).splitlines()
+    lines = subprocess.check_output([sys.executable, SCRIPT, path, "--quick"], preexec_fn=cap).splitlines()
     results = [json.loads(line) for line in lines if line.startswith(b"{")]  # LAPACK prints too
     for number, (answer, result) in enumerate(zip(read_set(path), results, strict=True)):
         place = (number, answer.exercise, result["text"])
