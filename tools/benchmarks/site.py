@@ -76,6 +76,8 @@ def running() -> Table:
             page.goto(f"{address}notebooks/{name}")
             page.evaluate(WHEN_LIVE)
             cells = page.locator("main .lesson:has(.run)").all()
+            if not cells:
+                continue
             times["As it stands"] |= dict(cell.evaluate(TIME_A_RUN) for cell in cells)
             cells[0].get_by_role("button", name="Edit").click()
             page.keyboard.insert_text("# edited\n")
