@@ -63,9 +63,8 @@ def lasso(X: ArrayLike, y: ArrayLike, penalty: float = 0.1) -> Model:
         for _ in range(min(len(chosen), MOST_STEPS)):
             move = soft_threshold(v - rates * slopes, rates * penalty) - v
             change_in_slopes = H @ move
-            if move @ change_in_slopes < 1.5 * move @ (
-                move / rates
-            ):  # the cost falls with any factor below 2
+            curvature, assumed_curvature = move @ change_in_slopes, move @ (move / rates)
+            if curvature < 1.5 * assumed_curvature:  # the cost falls with any factor below 2
                 v, slopes = v + move, slopes + change_in_slopes
             else:
                 rates /= 2

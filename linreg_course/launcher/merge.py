@@ -38,9 +38,8 @@ class Work:
     """What a learner did at one of the course's cells."""
 
     place: str | None  # that cell's id; None is the top of the chapter
-    original: str = (
-        ""  # its digest when it was handed out: in English, so that a change of language is no change
-    )
+    # Its digest when it was handed out: in English, so that a change of language is no change.
+    original: str = ""
     edited: Cell = None
     added: list[Cell] = field(default_factory=list)  # their own cells, below it
 

@@ -97,12 +97,13 @@ def as_text(table: Table) -> str:
         marks = ["".join(MARKS[state] for state in states) for states in row.states.values()]
         cells.append([printable(row.learner.name), *marks, row.score])
     widths = [max(map(wcswidth, column)) for column in zip(*cells, strict=True)]
-    lines = [
-        "  ".join(
-            text + " " * (width - wcswidth(text)) for text, width in zip(line, widths, strict=True)
-        ).rstrip()
-        for line in cells
-    ]
+    lines = []
+    for line in cells:
+        padded = []
+        for text, width in zip(line, widths, strict=True):
+            gap = " " * (width - wcswidth(text))
+            padded.append(text + gap)
+        lines.append("  ".join(padded).rstrip())
     lines += ["", "   ".join(f"{mark} {state}" for state, mark in MARKS.items()), CAUTION]
     if table.notes:
         lines += ["", *map(printable, table.notes)]
